@@ -1,0 +1,1 @@
+"""Factotum: a Discord bot that keeps a campaign's factions moving between game nights."""

@@ -1,0 +1,114 @@
+"""The Company: the party's own faction."""
+
+from dataclasses import replace
+
+from bot.rules import limits, tracks
+from bot.rules.dice import COMPANY, Dice
+from bot.rules.errors import Refused
+from bot.rules.events import (
+    CompanyAchieved,
+    CompanyMarked,
+    CompanyRolled,
+    CompanyStabilityChanged,
+    CompanyTierChanged,
+    Event,
+    Outcome,
+)
+from bot.rules.game import Company, CompanyGoal, Game
+from bot.rules.terms import TOP_TIER, Rank
+from bot.rules.text import checked, checked_name, fold, new_id
+
+BENEFITS = {2: "Hirelings", 3: "a Stronghold", 4: "Warbands"}
+
+
+def benefits(company: Company) -> tuple[str, ...]:
+    return tuple(benefit for tier, benefit in BENEFITS.items() if company.tier >= tier)
+
+
+def needed_rank(company: Company) -> Rank | None:
+    """The least rank of a goal that raises or steadies it. A Stable Tier V has nothing to gain."""
+    return None if company.tier == TOP_TIER and company.stable else Rank.for_tier(company.tier)
+
+
+def counts(company: Company, goal: CompanyGoal) -> bool:
+    needed = needed_rank(company)
+    return needed is not None and goal.rank.tier >= needed.tier
+
+
+def lacks_goal(company: Company) -> bool:
+    return needed_rank(company) is not None and not any(counts(company, goal) for goal in company.goals)
+
+
+def add_goal(game: Game, text: str, rank: Rank | None = None) -> Outcome:
+    """Its rank follows the Company's Tier unless one is given."""
+    company = game.company
+    text = checked(text, "The goal", limits.TITLE, required=True)
+    if any(fold(goal.text) == fold(text) for goal in company.goals):
+        raise Refused("The Company already has that goal; /company show lists them.")
+    if len(company.goals) >= limits.COMPANY_GOALS:
+        raise Refused(f"The Company holds at most {limits.COMPANY_GOALS} goals; ask the GM to drop one.")
+    id_ = new_id(text, game.turn, {goal.id for goal in company.goals})
+    goal = CompanyGoal(id_, text, rank or Rank.for_tier(company.tier))
+    return _with(game, replace(company, goals=(*company.goals, goal)))
+
+
+def drop_goal(game: Game, goal: CompanyGoal) -> Outcome:
+    return _with(game, replace(game.company, goals=tuple(g for g in game.company.goals if g.id != goal.id)))
+
+
+def mark(game: Game, goal: CompanyGoal, boxes: int = 1) -> Outcome:
+    """A goal whose track fills is achieved."""
+    company, length = game.company, game.house_rules.boxes(goal.rank)
+    marked = replace(goal, progress=max(0, min(length, goal.progress + boxes)))
+    if marked.progress < length:
+        goals = tuple(marked if g.id == goal.id else g for g in company.goals)
+        return _with(game, replace(company, goals=goals), *([CompanyMarked(marked)] if boxes > 0 else []))
+    achieved = CompanyAchieved(marked, counts(company, goal))
+    company = drop_goal(game, goal).game.company
+    if not achieved.counts:
+        return _with(game, company, achieved)
+    if not company.stable:
+        return _with(game, replace(company, stable=True), achieved, CompanyStabilityChanged(True))
+    rise = CompanyTierChanged(company.tier, company.tier + 1)
+    return _with(game, replace(company, tier=rise.new), achieved, rise)
+
+
+def impede(game: Game) -> Outcome:
+    """As a faction is impeded, except that the Company survives at Tier 0."""
+    company = game.company
+    if company.stable:
+        return _with(game, replace(company, stable=False), CompanyStabilityChanged(False))
+    if company.tier == 0:
+        return Outcome(game)
+    fall = CompanyTierChanged(company.tier, company.tier - 1)
+    return _with(game, replace(company, tier=fall.new), fall)
+
+
+def amend(
+    game: Game, name: str | None = None, tier: int | None = None, stable: bool | None = None
+) -> Outcome:
+    company = game.company
+    if tier is not None and not 0 <= tier <= TOP_TIER:
+        raise Refused(f"The Company's Tier must be from 0 to {TOP_TIER}.")
+    changed = replace(
+        company,
+        name=company.name if name is None else checked_name(name),
+        tier=company.tier if tier is None else tier,
+        stable=company.stable if stable is None else stable,
+    )
+    return _with(game, changed)
+
+
+def take_turn(game: Game, dice: Dice) -> Outcome:
+    """With `company_rolls`, its oldest goal that counts rolls like a faction's."""
+    company = game.company
+    goal = next((goal for goal in company.goals if counts(company, goal)), None)
+    if goal is None or not game.house_rules.company_rolls:
+        return Outcome(game)
+    roll = tracks.turn_roll(dice, COMPANY, tracks.modifiers(company.tier, company.stable), game.house_rules)
+    result = mark(game, goal) if roll.hit else Outcome(game)
+    return Outcome(result.game, (CompanyRolled(goal, roll), *result.events))
+
+
+def _with(game: Game, company: Company, *events: Event) -> Outcome:
+    return Outcome(replace(game, company=company), events)

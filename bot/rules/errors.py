@@ -1,0 +1,15 @@
+"""The one exception that users read."""
+
+
+class Refused(Exception):
+    """Bad input or a forbidden move: a plain sentence with the cause and the way out.
+
+    The sentence may be shown in a server, so it holds nothing concealed, except the name of a
+    faction that a GM has just typed. Whatever else would help goes in `detail`, which leaves
+    only by DM to a GM.
+    """
+
+    def __init__(self, sentence: str, detail: str = "") -> None:
+        super().__init__(sentence)
+        self.sentence = sentence
+        self.detail = detail

@@ -1,0 +1,1 @@
+"""The goals ruleset: a progress track for each faction."""

@@ -1,0 +1,21 @@
+"""Every stated limit on what a campaign holds."""
+
+CAMPAIGNS_PER_SERVER = 25
+FACTIONS = 200
+THREADS = 100
+THREADS_PER_PLAYER = 10
+COMPANY_GOALS = 25
+TYPES = 10
+SIGNS = 20
+RUMOURS = 50
+TURNS_AT_ONCE = 12
+COURSE = 12  # turns of a faction's course that are kept
+
+# Characters.
+NAME = 80  # also Traits, types and regions
+TITLE = 200  # threads, Company goals, progress reports, headlines
+FACT = 1000  # also signs, rumours, reasons, narration and abilities
+NOTES = 4000
+
+UPLOAD_BYTES = 8 * 1024 * 1024
+UNPACKED_BYTES = 64 * 1024 * 1024

@@ -1,0 +1,83 @@
+"""The levels of a faction's facts, and how players come to know them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from enum import StrEnum
+
+from bot.rules import limits
+from bot.rules.dice import Dice
+from bot.rules.edits import require_field
+from bot.rules.errors import Refused
+from bot.rules.events import Discovered, Event, Introduced, Narrated, Outcome
+from bot.rules.faction import Faction
+from bot.rules.game import Game
+from bot.rules.registry import ruleset_of
+from bot.rules.terms import WRITTEN_FACTS, FactName, Level
+from bot.rules.text import checked
+
+_L, _H, _S = Level.LANDMARK, Level.HIDDEN, Level.SECRET
+
+# Identity, Goal and Obstacle, by the face of one d6.
+D6_TABLE = {
+    1: (_L, _H, _S),
+    2: (_S, _L, _H),
+    3: (_H, _S, _L),
+    4: (_S, _H, _L),
+    5: (_H, _L, _S),
+    6: (_L, _S, _H),
+}
+
+
+class Preset(StrEnum):
+    STANDARD = "standard"
+    ROLL = "roll"
+    OPEN = "open"
+    CLOSED = "closed"
+
+
+def preset_levels(
+    game: Game, faction: Faction, preset: Preset, dice: Dice, attempt: int = 0
+) -> dict[FactName, Level]:
+    """`attempt` makes a second roll for one faction in one turn a fresh roll."""
+    if preset in (Preset.OPEN, Preset.CLOSED):
+        return dict.fromkeys(ruleset_of(game).facts, _L if preset is Preset.OPEN else _S)
+    face = dice.roll(faction.id, "secrecy", attempt)[0] if preset is Preset.ROLL else 1
+    return dict(zip(WRITTEN_FACTS, D6_TABLE[face], strict=True))
+
+
+def set_levels(game: Game, faction: Faction, levels: Mapping[FactName, Level]) -> Outcome:
+    """A fact whose level is set is undiscovered again."""
+    for name, level in levels.items():
+        require_field(game, name)
+        faction = faction.with_fact(name, replace(faction.fact(name), level=level, discovered=False))
+    return Outcome(game.with_factions(faction))
+
+
+def discoverable(game: Game, faction: Faction) -> tuple[FactName, ...]:
+    """The facts that are written, and that players cannot see yet."""
+    return tuple(
+        name
+        for name in ruleset_of(game).facts
+        if not faction.fact(name).open and (faction.fact(name).text or name is FactName.STRENGTH)
+    )
+
+
+def reveal(game: Game, faction: Faction, fact: FactName | None = None, narration: str = "") -> Outcome:
+    """Introduce a faction, or mark one of its facts discovered, which introduces it too."""
+    narration = checked(narration, "The narration", limits.FACT)
+    events: list[Event] = [] if faction.known else [Introduced(faction.id)]
+    if fact is None and faction.known:
+        raise Refused(f"The players already know of {faction.name}; pick a fact to reveal.")
+    if fact is not None:
+        require_field(game, fact)
+        if fact in discoverable(game, faction):
+            faction = faction.with_fact(fact, replace(faction.fact(fact), discovered=True))
+            events.append(Discovered(faction.id, fact))
+        elif faction.known or faction.exposure(fact) is not Level.LANDMARK:
+            raise Refused(
+                f"There is no {fact.title()} left to reveal: players can see it already, or it is not "
+                "written yet; /gm show tells you which."
+            )
+    if narration:
+        events.append(Narrated(faction.id, narration))
+    return Outcome(game.with_factions(replace(faction, known=True)), tuple(events))

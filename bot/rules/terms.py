@@ -1,0 +1,96 @@
+"""The game's vocabulary. All of it is common knowledge at the table."""
+
+from enum import StrEnum
+
+
+class Level(StrEnum):
+    LANDMARK = "landmark"
+    HIDDEN = "hidden"
+    SECRET = "secret"
+
+
+class FactName(StrEnum):
+    IDENTITY = "identity"
+    GOAL = "goal"
+    OBSTACLE = "obstacle"
+    STRENGTH = "strength"
+
+
+class Rank(StrEnum):
+    TRIVIAL = "trivial"
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+    EXTREME = "extreme"
+
+    @property
+    def tier(self) -> int:
+        return _RANKS.index(self)
+
+    @staticmethod
+    def for_tier(tier: int) -> "Rank":
+        """Tier V has no rank of its own; where it needs one, that is Extreme."""
+        return _RANKS[min(tier, 4)]
+
+
+_RANKS = tuple(Rank)
+
+
+class Aim(StrEnum):
+    HELP = "help"
+    IMPEDE = "impede"
+    DISCOVER = "discover"
+
+
+class RelationKind(StrEnum):
+    ALLY = "ally"
+    RIVAL = "rival"
+    CONTROLS = "controls"
+
+
+class Stat(StrEnum):
+    SIZE = "size"
+    MIGHT = "might"
+    INFLUENCE = "influence"
+    ASSETS = "assets"
+    SECRETS = "secrets"
+
+
+class Stance(StrEnum):
+    BALANCED = "balanced"
+    GROW = "grow"
+    DEFEND = "defend"
+    WAR = "war"
+    MANUAL = "manual"
+
+
+class Action(StrEnum):
+    RECRUIT = "recruit"
+    ARM = "arm"
+    INVEST = "invest"
+    PROCURE = "procure"
+    COURT = "court"
+    SPY = "spy"
+    MASSACRE = "massacre"
+    BATTLE = "battle"
+    PROPAGANDA = "propaganda"
+    ASSASSINATE = "assassinate"
+    STEAL = "steal"
+    HIDE = "hide"
+    UPSCALE = "upscale"
+    DOWNSIZE = "downsize"
+
+
+TOP_TIER = 5
+ROMAN = ("0", "I", "II", "III", "IV", "V")
+STATUS_NAMES = {
+    -3: "War",
+    -2: "Hostile",
+    -1: "Interfering",
+    0: "Neutral",
+    1: "Helpful",
+    2: "Friendly",
+    3: "Allies",
+}
+WRITTEN_FACTS = (FactName.IDENTITY, FactName.GOAL, FactName.OBSTACLE)
+OPEN_STATS = (Stat.SIZE, Stat.MIGHT, Stat.INFLUENCE, Stat.ASSETS)  # players never see Secrets

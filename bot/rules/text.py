@@ -1,0 +1,92 @@
+"""Typed text: cleaning it, holding it to its limits, and comparing names."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Container, Iterable
+from functools import lru_cache
+
+from bot.rules import limits
+from bot.rules.errors import Refused
+
+# Controls, lone surrogates, and the invisible marks that reorder or hide the text around them.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN = str.maketrans(
+    {"’": "'", "‘": "'", "ʼ": "'", "“": '"', "”": '"', "–": "-", "—": "-", "ø": "o", "ł": "l", "đ": "d"}
+    | {"æ": "ae", "œ": "oe", "ı": "i"}
+)
+
+
+def tidy(text: str, *, lines: bool = False) -> str:
+    """Drop unprintable characters and stray spaces. Line breaks survive only with `lines`."""
+    text = _UNPRINTABLE.sub("", text)
+    if lines:
+        return "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
+    return " ".join(text.split())
+
+
+def checked(text: str, what: str, limit: int, *, lines: bool = False, required: bool = False) -> str:
+    """Tidied text, refused if it is too long. The refusal never quotes it: it may be a secret."""
+    text = tidy(text, lines=lines)
+    if len(text) > limit:
+        raise Refused(f"{what} has {len(text):,} characters; shorten it to {limit:,} or fewer.")
+    if required and not text:
+        raise Refused(f"{what} is empty; write something for it.")
+    return text
+
+
+def checked_name(text: str, what: str = "The name") -> str:
+    name = checked(text, what, limits.NAME, required=True)
+    if name == "-" or not fold(name):
+        raise Refused(f"{what} cannot be cleared; give another one.")
+    return name
+
+
+def checked_list(items: Iterable[str], what: str, limit: int, most: int) -> tuple[str, ...]:
+    kept = tuple(text for item in items if (text := checked(item, f"A {what}", limit)))
+    if len(kept) > most:
+        raise Refused(f"That is {len(kept)} {what}s; give {most} or fewer.")
+    return kept
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """What two spellings of one name share: no case, accents or leading "the"."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", tidy(name).casefold())).translate(_PLAIN)
+    return bare.strip().removeprefix("the ")
+
+
+def digest(*parts: object) -> int:
+    """A stable 48-bit number made from the parts."""
+    data = "\x1f".join(map(str, parts)).encode()
+    return int.from_bytes(hashlib.blake2b(data, digest_size=6).digest())
+
+
+def new_id(name: str, turn: int, taken: Container[int]) -> int:
+    """A permanent id. It is a hash and not a count, so it says nothing about what else exists."""
+    attempt = 0
+    while (candidate := digest(fold(name), turn, attempt)) in taken:
+        attempt += 1
+    return candidate
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """Items as in a sentence: "A, B and C"."""
+    *rest, final = list(items) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−") if number else "0"
+
+
+def clipped(text: str, limit: int) -> str:
+    """For labels, where the whole text stands elsewhere."""
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"

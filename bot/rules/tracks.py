@@ -1,0 +1,32 @@
+"""What every progress track shares: a faction's, a thread's and the Company's."""
+
+from bot.rules.dice import Dice
+from bot.rules.events import Roll
+from bot.rules.house import HouseRules
+
+
+def refitted(progress: int, old_length: int, new_length: int) -> int:
+    """Shortening a track keeps its marked boxes, up to one short of full."""
+    return min(progress, new_length - 1) if new_length < old_length else progress
+
+
+def modifiers(
+    tier: int, stable: bool, aided: bool = False, obstructed: bool = False
+) -> tuple[tuple[str, int], ...]:
+    table = (
+        ("Tier", 1, tier >= 3),
+        ("aided", 1, aided),
+        ("Unstable", -1, not stable),
+        ("obstructed", -1, obstructed),
+    )
+    return tuple((reason, amount) for reason, amount, applies in table if applies)
+
+
+def turn_roll(dice: Dice, who: int, bonuses: tuple[tuple[str, int], ...], house: HouseRules) -> Roll:
+    return Roll(dice.roll(who, "turn"), bonuses, house.turn_target)
+
+
+def ways_to_hit(bonuses: tuple[tuple[str, int], ...], house: HouseRules) -> int:
+    """How many of the 36 rolls mark a box."""
+    faces = range(1, 7)
+    return sum(Roll((a, b), bonuses, house.turn_target).hit for a in faces for b in faces)

@@ -1,0 +1,41 @@
+"""Turns events into the lines that players read. An event that no writer here knows is never told."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.rules.events import Outcome
+from bot.rules.game import Game
+from bot.rules.text import fold
+from bot.visibility import goals_news, party_news, shared_news
+from bot.visibility.chronicle import Line, Section
+from bot.visibility.teller import ASIDE, Teller
+
+# Each yields lines for the events of its own kind, and passes over the rest.
+_WRITERS = (party_news.lines, goals_news.lines, shared_news.lines)
+
+
+def announcement(before: Game, outcome: Outcome) -> tuple[Line, ...]:
+    """What players are told of a change between turns."""
+    return tuple(_lines(Teller(before, outcome.game, outcome.events, is_turn=False)))
+
+
+def turn_news(before: Game, outcome: Outcome, since: Iterable[Line] = ()) -> tuple[Line, ...]:
+    """What players are told of a turn. `since` is what was announced after the last one."""
+    teller = Teller(before, outcome.game, outcome.events, is_turn=True)
+    recalled = [
+        replace(line, weight=ASIDE)
+        for line in since
+        if line.section is Section.PARTY and all(map(teller.nameable, line.factions))
+    ]
+    lines = _lines(teller)
+    # The order comes from the names and the text alone, so that it betrays no concealed action or source.
+    world = sorted(
+        (line for line in lines if line.section in (Section.WORLD, Section.STALLED)),
+        key=lambda line: (not line.region, fold(line.region), fold(line.names[0]) if line.names else ""),
+    )
+    rumours = sorted({line for line in lines if line.section is Section.RUMOUR}, key=lambda line: line.key)
+    return (*world, *rumours, *recalled, *(line for line in lines if line.section is Section.PARTY))
+
+
+def _lines(teller: Teller) -> list[Line]:
+    return [line for write in _WRITERS for line in write(teller)]

@@ -1,0 +1,52 @@
+"""What every writer of public lines works with."""
+
+from dataclasses import dataclass
+
+from bot.rules.events import Event
+from bot.rules.faction import Faction
+from bot.rules.game import Game
+from bot.rules.registry import ruleset_of
+from bot.rules.text import digest
+from bot.visibility.chronicle import Line, Section
+from bot.visibility.views import Track
+
+# Weights, from the event that leads any news to the one that never does.
+FALL, TRIUMPH, SHIFT, BRINK, CLASH, HEADWAY, STIRRING, ASIDE = 90, 80, 70, 60, 50, 30, 20, 0
+
+
+@dataclass(frozen=True)
+class Teller:
+    before: Game
+    after: Game
+    events: tuple[Event, ...]
+    is_turn: bool
+
+    def nameable(self, faction: int) -> Faction | None:
+        """The faction as it is now, if the news may name it."""
+        found = self.after.by_id.get(faction)
+        if found is None or not found.known:
+            return None
+        return None if self.is_turn and ruleset_of(self.after).unnamed(self.after, found) else found
+
+    def phrase(self, faction: Faction, *choices: str) -> str:
+        """One of several wordings, never the same two turns running, chosen from public facts alone."""
+        return choices[(digest(faction.name) + self.after.turn) % len(choices)]
+
+    def line(
+        self,
+        text: str,
+        *about: Faction,
+        weight: int,
+        icon: str = "",
+        section: Section = Section.WORLD,
+        track: Track | None = None,
+        aside: bool = False,
+    ) -> Line:
+        """A line about factions, filed under the region of the first."""
+        ids, names = tuple(f.id for f in about), tuple(f.name for f in about)
+        return Line(text, section, about[0].region, ids, names, weight, icon, track, aside)
+
+
+def quoted(text: str) -> str:
+    """A goal or a title inside a sentence of ours, without its own full stop."""
+    return f"“{text if text.endswith('..') else text.removesuffix('.')}”"
