@@ -16,6 +16,8 @@ from bot.rules.faction import Fact, Faction, Leader, Order, Parts, Sign, Stats
 from bot.rules.game import Company, CompanyGoal, Game, Relation, Thread
 from bot.rules.house import HouseRules
 from bot.rules.party import interfere, set_status, shift_status
+from bot.rules.power import leaders, orders
+from bot.rules.power.makeup import compose, decompose, set_stats
 from bot.rules.registry import RULESETS, ruleset_of
 from bot.rules.ruleset import Means, Ruleset
 from bot.rules.secrecy import reveal, set_levels
@@ -56,9 +58,13 @@ __all__ = [
     "add_rumour",
     "amend",
     "company",
+    "compose",
     "create",
+    "decompose",
     "interfere",
+    "leaders",
     "new_goal",
+    "orders",
     "play_turn",
     "relate",
     "remove",
@@ -66,6 +72,7 @@ __all__ = [
     "ruleset_of",
     "set_house_rule",
     "set_levels",
+    "set_stats",
     "set_status",
     "shift_status",
     "threads",

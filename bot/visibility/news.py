@@ -6,12 +6,12 @@ from dataclasses import replace
 from bot.rules.events import Outcome
 from bot.rules.game import Game
 from bot.rules.text import fold
-from bot.visibility import goals_news, party_news, shared_news
+from bot.visibility import goals_news, party_news, power_news, shared_news
 from bot.visibility.chronicle import Line, Section
 from bot.visibility.teller import ASIDE, Teller
 
 # Each yields lines for the events of its own kind, and passes over the rest.
-_WRITERS = (party_news.lines, goals_news.lines, shared_news.lines)
+_WRITERS = (party_news.lines, goals_news.lines, power_news.lines, shared_news.lines)
 
 
 def announcement(before: Game, outcome: Outcome) -> tuple[Line, ...]:

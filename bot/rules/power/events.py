@@ -1,0 +1,91 @@
+"""What can happen to a faction in the power ruleset."""
+
+from dataclasses import dataclass
+
+from bot.rules.events import Destroyed, FactionEvent, Roll
+from bot.rules.faction import Leader, Order, Stats
+from bot.rules.power.odds import Odds
+from bot.rules.terms import Stat
+
+
+@dataclass(frozen=True)
+class StatMoved(FactionEvent):
+    """For a composite, `old` and `new` are derived and may be equal; `part` is where the change landed."""
+
+    stat: Stat
+    old: int
+    new: int
+    part: "StatMoved | None" = None
+
+
+@dataclass(frozen=True)
+class Acted(FactionEvent):
+    order: Order  # its `stat` is the one at stake, whether or not there was a choice
+    reason: str  # the autopilot's or the rules'; "" for an order of the GM
+    odds: Odds | None = None  # None where there was no roll
+    dice: tuple[int, int] | None = None
+    moved: StatMoved | None = None  # what a growth or an attack achieved; None if it failed
+
+
+@dataclass(frozen=True)
+class OrderSkipped(FactionEvent):
+    order: Order
+    why: str
+
+
+@dataclass(frozen=True)
+class Rested(FactionEvent):
+    why: str
+
+
+@dataclass(frozen=True)
+class Rescaled(FactionEvent):
+    """Its stats before and after a change of Tier."""
+
+    old: Stats
+    new: Stats
+
+
+@dataclass(frozen=True)
+class DutyArose(FactionEvent):
+    """It must spend its next action to downsize."""
+
+
+@dataclass(frozen=True)
+class DutyLapsed(FactionEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class LeaderLost(FactionEvent):
+    leader: Leader
+    cause: str
+
+    @property
+    def momentous(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class DisbandRolled(FactionEvent):
+    roll: Roll  # a hit is survival
+
+
+@dataclass(frozen=True)
+class PartLeft(FactionEvent):
+    whole: int
+
+
+@dataclass(frozen=True)
+class Dissolved(Destroyed):
+    """A composite has ended. Its parts live on."""
+
+
+@dataclass(frozen=True)
+class ControlBroken(FactionEvent):
+    other: int
+
+
+@dataclass(frozen=True)
+class RivalryExposed(FactionEvent):
+    other: int

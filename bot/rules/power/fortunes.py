@@ -1,0 +1,136 @@
+"""Gains and losses, and all that follows from them: changes of Tier, fallen Leaders, destruction."""
+
+from dataclasses import replace
+
+from bot.rules.dice import Dice
+from bot.rules.events import Destroyed, Roll, TierChanged
+from bot.rules.faction import Faction, Leader, Parts, Stats
+from bot.rules.power.board import Board
+from bot.rules.power.events import (
+    DisbandRolled,
+    Dissolved,
+    DutyArose,
+    DutyLapsed,
+    LeaderLost,
+    PartLeft,
+    Rescaled,
+    StatMoved,
+)
+from bot.rules.power.roster import ROLES, TOP_STAT, is_folk, leader_cap, zeros
+from bot.rules.terms import OPEN_STATS, Stat
+
+SPARED_TURNS = 3
+
+
+def move_stat(board: Board, faction: int, stat: Stat, step: int) -> StatMoved:
+    """Move a stat by one, and nothing else: `follow` does the rest. The role must not be empty."""
+    old = board.value(board[faction], stat)
+    holder = board.holder(board[faction], stat)
+    assert holder is not None
+    was = holder.stats[stat]
+    landed = StatMoved(holder.id, stat, was, max(0, was + step))
+    board.update(holder.id, stats=holder.stats.with_(stat, landed.new))
+    if holder.id == faction:
+        return landed
+    return StatMoved(faction, stat, old, board.value(board[faction], stat), landed)
+
+
+def follow(board: Board, moved: StatMoved) -> None:
+    """Only a loss can leave a stat at 0, so only a loss destroys or raises the duty to downsize."""
+    landed = moved.part or moved
+    faction = board[landed.faction]
+    if landed.new == 0 and landed.stat is Stat.SIZE:
+        destroy(board, Destroyed(faction.id, "it lost the last of its people"))
+        return
+    if landed.new == 0 and landed.stat in OPEN_STATS and _failing(faction) and not faction.must_downsize:
+        board.update(faction.id, must_downsize=True)
+        board.tell(DutyArose(faction.id))
+        leave(board, faction.id)
+    review_duty(board, faction.id)
+    board.review_control(faction.id)
+
+
+def _failing(faction: Faction) -> bool:
+    return faction.tier > 0 and faction.parts is None and len(zeros(faction.stats)) >= 2
+
+
+def review_duty(board: Board, faction: int) -> None:
+    if board[faction].must_downsize and not _failing(board[faction]):
+        board.update(faction, must_downsize=False)
+        board.tell(DutyLapsed(faction))
+
+
+def spend_secret(board: Board, faction: int) -> None:
+    move_stat(board, faction, Stat.SECRETS, -1)
+
+
+def upscale(board: Board, faction: Faction) -> None:
+    stats = Stats(*(2 if faction.stats[stat] == TOP_STAT else 1 for stat in Stat))
+    _rescale(board, faction, faction.tier + 1, stats)
+
+
+def downsize(board: Board, faction: Faction, dice: Dice) -> None:
+    size, *others = (max(0, min(TOP_STAT, faction.stats[s] + board.house.downsize_shift)) for s in OPEN_STATS)
+    might, influence, assets = others
+    _rescale(
+        board, faction, faction.tier - 1, Stats(max(1, size), might, influence, assets, faction.stats.secrets)
+    )
+    faction = board.update(faction.id, must_downsize=False, spared_until=board.turn + SPARED_TURNS)
+    if faction.tier == 0:
+        destroy(board, Destroyed(faction.id, "it downsized to Tier 0"))
+    elif len(faction.leaders) > leader_cap(faction.tier):
+        lose_leader(board, faction.id, faction.leaders[-1], "left in the downsize", dice)
+
+
+def _rescale(board: Board, faction: Faction, tier: int, stats: Stats) -> None:
+    board.update(faction.id, tier=tier, stats=stats)
+    board.tell(TierChanged(faction.id, faction.tier, tier), Rescaled(faction.id, faction.stats, stats))
+    board.review_control(faction.id)
+
+
+def lose_leader(
+    board: Board, faction: int, leader: Leader, cause: str, dice: Dice, purpose: str = "disband"
+) -> None:
+    """Losing a Leader risks a split, except among Folk."""
+    bereft = board.update(faction, leaders=tuple(kept for kept in board[faction].leaders if kept != leader))
+    board.tell(LeaderLost(faction, leader, cause))
+    if is_folk(bereft):
+        return
+    left = len(bereft.leaders)
+    modifiers = (("Size", board.value(bereft, Stat.SIZE)), ("Leaders", left))
+    roll = Roll(dice.roll(faction, purpose, left), modifiers, board.house.disband_target)
+    board.tell(DisbandRolled(faction, roll))
+    if not roll.hit:
+        destroy(board, Destroyed(faction, "it failed its disband roll"))
+
+
+def destroy(board: Board, end: Destroyed) -> None:
+    board.tell(end)
+    retire(board, end.faction)
+
+
+def retire(board: Board, faction: int) -> None:
+    """Take a destroyed faction out of play. A composite lets its parts go, and with them its stats."""
+    ended = board.update(faction, destroyed=True, must_downsize=False, orders=(), attacked_by=())
+    if ended.parts:
+        for part in ended.parts.ids:
+            board.whole_of.pop(part, None)
+        board.update(faction, parts=None, stats=Stats(0, 0, 0, 0, ended.stats.secrets))
+    leave(board, faction)
+    board.review_control(faction)
+
+
+def leave(board: Board, part: int) -> None:
+    """Take a part out of its composite, if it has one. Without its Folk, or with one part, that dissolves."""
+    whole = board.whole_of.pop(part, None)
+    if whole is None:
+        return
+    parts = board[whole].parts or Parts()
+    parts = replace(parts, **{role: None for role in ROLES.values() if getattr(parts, role) == part})
+    board.update(whole, parts=parts)
+    if part in board.factions:
+        board.tell(PartLeft(part, whole))
+    if parts.folk is None or len(parts.ids) < 2:
+        destroy(board, Dissolved(whole, "it lost its Folk" if parts.folk is None else "one part was left"))
+    else:
+        board.review_control(whole)

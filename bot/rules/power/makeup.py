@@ -1,0 +1,54 @@
+"""What a faction is made of, as the GM sets it: its stats, or the parts that it derives them from."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.rules.edits import Edit, create, require_field, require_living, settled
+from bot.rules.errors import Refused
+from bot.rules.events import Outcome
+from bot.rules.faction import Faction, Parts
+from bot.rules.game import Game
+from bot.rules.power import fortunes
+from bot.rules.power.board import Board
+from bot.rules.power.events import Dissolved
+from bot.rules.terms import Stat
+
+
+def set_stats(game: Game, faction: Faction, values: Mapping[Stat, int]) -> Outcome:
+    """A silent correction: zeros that come from it destroy nothing and raise no duty."""
+    require_field(game, "stats", "A stat")
+    if faction.parts and values.keys() - {Stat.SECRETS}:
+        raise Refused("A composite's stats come from its parts, except Secrets; set the part's stat instead.")
+    stats = replace(faction.stats, **{stat.value: value for stat, value in values.items()})
+    return settled(game, game.with_factions(replace(faction, stats=stats)))
+
+
+def compose(game: Game, name: str, parts: Parts) -> Outcome:
+    """Make a composite, or give the faction of that name these parts. Those that join become passive.
+
+    A new one is known if any part is, and lies in the region of its Folk.
+    """
+    require_field(game, "parts", "A composite")
+    before, whole = game, game.named(name)
+    if whole is None:
+        region = game.by_id[parts.folk].region if parts.folk else ""
+        known = any(game.by_id[part].known for part in parts.ids)
+        game = create(game, Edit(name=name, region=region, known=known)).game
+        whole = game.factions[-1]
+    had = whole.parts.ids if whole.parts else ()
+    joining = (replace(game.by_id[part], active=False) for part in parts.ids if part not in had)
+    return settled(before, game.with_factions(*joining, replace(whole, parts=parts, destroyed=False)))
+
+
+def decompose(game: Game, faction: Faction) -> Outcome:
+    """Dissolve a composite, or take a part out of one."""
+    require_field(game, "parts", "A composite")
+    require_living(faction)
+    board = Board(game)
+    if faction.parts:
+        fortunes.destroy(board, Dissolved(faction.id, "the GM took it apart"))
+    elif faction.id in board.whole_of:
+        fortunes.leave(board, faction.id)
+    else:
+        raise Refused("That faction is neither a composite nor a part of one; /power compose makes one.")
+    return board.outcome()

@@ -1,0 +1,102 @@
+"""The GM's orders for the next turn, and the stance that guides the rest."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.rules.edits import require_field, require_living
+from bot.rules.errors import Refused
+from bot.rules.events import Outcome
+from bot.rules.faction import Faction, Order
+from bot.rules.game import Game
+from bot.rules.power import actions
+from bot.rules.power.actions import Bar, Tally
+from bot.rules.power.board import Board
+from bot.rules.power.forms import well_queued
+from bot.rules.power.odds import Odds
+from bot.rules.power.roster import takes_actions
+from bot.rules.terms import Action, Stance
+from bot.rules.text import counted
+
+_IDLE = "A passive faction takes no actions, and nor do Folk without a Leader"
+_BUSY = "A faction has as many actions as its Size, and at least one, and each order takes one"
+_DUTY = "A faction that must downsize spends its next action on that, which ends its turn"
+
+
+class Prospect(NamedTuple):
+    """How an order would fare if the next turn began now."""
+
+    order: Order
+    odds: Odds | None  # None where there would be no roll
+    bar: Bar | None
+
+
+class Planner:
+    """Judges orders against the board as it will stand when the next turn begins."""
+
+    def __init__(self, game: Game) -> None:
+        self._board = Board(game, game.turn + 1)
+
+    def queued(self, faction: Faction) -> list[Prospect]:
+        return [self.weigh(faction, order, faction.orders[:at]) for at, order in enumerate(faction.orders)]
+
+    def weigh(self, faction: Faction, order: Order, earlier: tuple[Order, ...]) -> Prospect:
+        bar = self._bar(faction, order, earlier)
+        return Prospect(order, None if bar else actions.odds(self._board, faction, order), bar)
+
+    def open_to(self, faction: Faction, target: Faction | None = None) -> list[Prospect]:
+        """Each order that it could be given next: its attacks on `target`, or else all its other actions."""
+        if any(order.action in actions.ENDS_TURN for order in faction.orders):
+            return []
+        if target is None:
+            orders = [*actions.GROWTHS, *(Order(action) for action in Action if action not in actions.MOVES)]
+        else:
+            orders = [Order(action, target.id, stat) for action, stat in actions.ATTACKS]
+        prospects = (self.weigh(faction, o, faction.orders) for o in orders if o not in faction.orders)
+        return [prospect for prospect in prospects if prospect.bar is None]
+
+    def _bar(self, faction: Faction, order: Order, earlier: tuple[Order, ...]) -> Bar | None:
+        allowance = self._board.allowance(faction)
+        if not takes_actions(faction):
+            if order.action is not Action.DOWNSIZE:
+                return Bar(_IDLE, "it is Folk without a Leader" if faction.active else "it is passive")
+        elif faction.must_downsize and order.action is not Action.DOWNSIZE:
+            return Bar(_DUTY, "it must downsize")
+        elif len(earlier) >= allowance:
+            return Bar(_BUSY, f"it has only {counted(allowance, 'action')}")
+        if _costs_secret(order) and sum(map(_costs_secret, earlier)) >= faction.stats.secrets:
+            return actions.NO_SECRET
+        tally = Tally(allowance)
+        for done in earlier:
+            tally.count(done)
+        return actions.bar(self._board, faction, order, tally)
+
+
+def _costs_secret(order: Order) -> bool:
+    return order.spend_secret or order.action is Action.HIDE
+
+
+def give(game: Game, faction: Faction, order: Order) -> Outcome:
+    """Queue an order that is legal now. It is the last of the faction's `orders` afterwards."""
+    require_field(game, "orders", "An order")
+    require_living(faction)
+    queue = well_queued(faction, (*faction.orders, order))
+    if bar := Planner(game).weigh(faction, queue[-1], faction.orders).bar:
+        raise Refused(
+            f"{bar.rule}; give another order.",
+            f"{faction.name} cannot be ordered to {order.action.title()}: {bar.why}.",
+        )
+    return Outcome(game.with_factions(replace(faction, orders=queue)))
+
+
+def cancel(game: Game, faction: Faction, order: Order) -> Outcome:
+    if order not in faction.orders:
+        raise Refused("That order is no longer queued; /power orders lists those that are.")
+    return Outcome(
+        game.with_factions(replace(faction, orders=tuple(o for o in faction.orders if o != order)))
+    )
+
+
+def set_stance(game: Game, faction: Faction, stance: Stance) -> Outcome:
+    require_field(game, "stance", "A stance")
+    require_living(faction)
+    return Outcome(game.with_factions(replace(faction, stance=stance)))

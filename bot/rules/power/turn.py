@@ -1,0 +1,150 @@
+"""The factions' part of a turn: one action each, round after round."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.rules.dice import Dice
+from bot.rules.events import Outcome
+from bot.rules.faction import Faction, Order
+from bot.rules.game import Game, Relation
+from bot.rules.power import actions, autopilot, fortunes
+from bot.rules.power.actions import MOVES, Kind, Tally
+from bot.rules.power.autopilot import Choice
+from bot.rules.power.board import Board
+from bot.rules.power.events import Acted, OrderSkipped, Rested, RivalryExposed
+from bot.rules.power.odds import has_margin, succeeds
+from bot.rules.power.roster import is_hiding, takes_actions
+from bot.rules.terms import Action, RelationKind, Stance
+
+Pilot = Callable[[Board, Faction, Tally, Dice], Choice | None]
+
+_DUTY = Choice(Order(Action.DOWNSIZE), "a loss left two of its stats at 0")
+
+
+def play(game: Game, dice: Dice, pilot: Pilot = autopilot.choose) -> Outcome:
+    """`pilot` fills the actions that the GM's orders leave open."""
+    return _Turn(game, dice, pilot).play()
+
+
+class _Turn:
+    def __init__(self, game: Game, dice: Dice, pilot: Pilot) -> None:
+        self.board, self.dice, self.pilot = Board(game), dice, pilot
+        # Each draws its own lot, so that no faction's place among the others depends on a third.
+        living = sorted((f for f in game.factions if not f.destroyed), key=lambda f: dice.lot(f.id, "order"))
+        self.tallies = {faction.id: Tally(self.board.allowance(faction)) for faction in living}
+        self.clashes: list[tuple[int, int]] = []
+
+    def play(self) -> Outcome:
+        waiting = list(self.tallies)
+        while waiting := [id_ for id_ in waiting if self.tallies[id_].left]:
+            for id_ in waiting:
+                self._step(self.board[id_], self.tallies[id_])
+        for id_, tally in self.tallies.items():
+            self._close(id_, tally)
+        for attacker, target in self.clashes:
+            self._expose(self.board[attacker], self.board[target])
+        return self.board.outcome()
+
+    def _step(self, faction: Faction, tally: Tally) -> None:
+        if not takes_actions(faction):
+            tally.left = 0
+            return
+        choice = _DUTY if faction.must_downsize else self._next_order(faction.id, tally)
+        piloted = self.board.house.autopilot and faction.stance is not Stance.MANUAL
+        if choice is None and piloted:
+            choice = self.pilot(self.board, self.board[faction.id], tally, self.dice)
+        if choice is not None:
+            self._perform(faction.id, choice, tally)
+            return
+        tally.left -= 1
+        if not tally.rested:
+            tally.rested = True
+            why = "it has nothing left to try" if piloted else "it has no orders left"
+            self.board.tell(Rested(faction.id, why))
+
+    def _next_order(self, faction: int, tally: Tally) -> Choice | None:
+        """The first of the GM's orders that is still legal. A skipped one costs no action."""
+        board = self.board
+        while orders := board[faction].orders:
+            barred = actions.bar(board, board.update(faction, orders=orders[1:]), orders[0], tally)
+            if barred is None:
+                return Choice(orders[0], "")
+            board.tell(OrderSkipped(faction, orders[0], barred.why))
+        return None
+
+    def _perform(self, id_: int, choice: Choice, tally: Tally) -> None:
+        board, order = self.board, choice.order
+        number = tally.taken
+        tally.count(order)
+        if order.spend_secret or order.action is Action.HIDE:
+            fortunes.spend_secret(board, id_)
+        if order.action in MOVES:
+            self._attempt(board[id_], choice, number)
+            return
+        board.tell(Acted(id_, order, choice.reason))
+        if order.action is Action.HIDE:
+            board.update(id_, hiding_until=board.turn + 1)
+        elif order.action is Action.UPSCALE:
+            fortunes.upscale(board, board[id_])
+        else:
+            self._skip_orders(id_, "its downsize ended its turn", but=Action.DOWNSIZE)
+            fortunes.downsize(board, board.update(id_, orders=()), self.dice)
+
+    def _attempt(self, faction: Faction, choice: Choice, number: int) -> None:
+        board, order = self.board, choice.order
+        odds = actions.odds(board, faction, order)
+        dice = odds and self.dice.roll(faction.id, "action", number)
+        moved = None
+        if order.stat and (odds is None or dice is None or succeeds(dice, odds.needed)):
+            subject, step = (faction.id, 1) if order.target is None else (order.target, -1)
+            moved = fortunes.move_stat(board, subject, order.stat, step)
+        board.tell(Acted(faction.id, order, choice.reason, odds, dice, moved))
+        if order.target is not None:
+            self._remember(faction, order.target, order.action)
+        if moved is None:
+            return
+        fortunes.follow(board, moved)
+        if order.action is Action.ASSASSINATE and odds and dice and has_margin(dice, odds.needed):
+            target = board[moved.faction]
+            if target.leaders and not target.destroyed:
+                fortunes.lose_leader(board, target.id, target.leaders[-1], "assassinated", self.dice)
+
+    def _remember(self, attacker: Faction, target: int, action: Action) -> None:
+        """The target holds a grudge, and the attacker has answered its own."""
+        self.tallies[target].grudges.append(attacker.id)
+        own = self.tallies[attacker.id].grudges
+        if target in own:
+            own.remove(target)
+        if MOVES[action].kind is Kind.OVERT:
+            self.clashes.append((attacker.id, target))
+
+    def _close(self, id_: int, tally: Tally) -> None:
+        """At the turn's end, one that takes no actions downsizes, and unused orders lapse."""
+        board, faction = self.board, self.board[id_]
+        if faction.destroyed:
+            return
+        if faction.attacked_by or tally.grudges:
+            board.update(id_, attacked_by=tuple(tally.grudges))
+        if takes_actions(faction):
+            self._skip_orders(id_, "it had no action left")
+            return
+        why = "Folk without a Leader cannot act" if faction.active else "it is passive"
+        self._skip_orders(id_, why, but=Action.DOWNSIZE)
+        if choice := _DUTY if faction.must_downsize else self._next_order(id_, tally):
+            self._perform(id_, choice, tally)
+
+    def _skip_orders(self, id_: int, why: str, but: Action | None = None) -> None:
+        if orders := self.board[id_].orders:
+            self.board.tell(*(OrderSkipped(id_, order, why) for order in orders if order.action is not but))
+            self.board.update(id_, orders=tuple(order for order in orders if order.action is but))
+
+    def _expose(self, attacker: Faction, target: Faction) -> None:
+        """This waits for the turn's end: the map must not name an attacker that the news leaves out."""
+        if not all(f.known and not is_hiding(f, self.board.turn) for f in (attacker, target)):
+            return
+        tie = self.board.ties[attacker.id].get(target.id) or Relation(
+            attacker.id, target.id, RelationKind.RIVAL
+        )
+        if tie.kind is RelationKind.RIVAL and not tie.known:
+            self.board.relate(replace(tie, known=True))
+            self.board.tell(RivalryExposed(attacker.id, target.id))

@@ -1,0 +1,108 @@
+"""The public lines of the power ruleset.
+
+A turn's lines come in an order that public facts alone decide, and never in the order of play.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from bot.rules.events import Destroyed
+from bot.rules.faction import Faction
+from bot.rules.power.actions import LABELS, MOVES, Kind
+from bot.rules.power.events import Acted, LeaderLost, PartLeft, StatMoved
+from bot.rules.registry import ruleset_of
+from bot.rules.terms import OPEN_STATS, FactName, Level, Stat
+from bot.rules.text import listed
+from bot.visibility import power_phrases as phrases
+from bot.visibility.chronicle import Line, Section
+from bot.visibility.teller import ASIDE, BRINK, CLASH, HEADWAY, SHIFT, STIRRING, Teller
+
+
+def lines(teller: Teller) -> Iterator[Line]:
+    acts = [event for event in teller.events if isinstance(event, Acted) and event.order.action in MOVES]
+    yield from _growth(teller, [act.moved for act in acts if act.moved and act.order.target is None])
+    yield from sorted(_attacks(teller, acts), key=lambda line: (line.weight, line.text))
+    yield from sorted(_losses(teller), key=lambda line: line.text)
+    yield from _meddling(teller)
+
+
+def _numbers_seen(teller: Teller, faction: Faction) -> bool:
+    """Both before and after: a composite may have shed the part that kept its numbers back."""
+    visible = ruleset_of(teller.after).measures_visible
+    return all(visible(game, game.by_id[faction.id]) for game in (teller.before, teller.after))
+
+
+def _figure(moved: StatMoved) -> str:
+    label = LABELS[moved.stat]
+    # A part's gain or loss is often too small to move its composite's number.
+    return f"{label} still {moved.new}" if moved.old == moved.new else f"{label} {moved.old} → {moved.new}"
+
+
+def _growth(teller: Teller, gains: list[StatMoved]) -> Iterator[Line]:
+    grown: defaultdict[int, dict[Stat, StatMoved]] = defaultdict(dict)
+    for gain in gains:
+        if gain.stat in OPEN_STATS:
+            grown[gain.faction][gain.stat] = gain
+    for id_, by_stat in grown.items():
+        faction = teller.nameable(id_)
+        if faction is None or faction.exposure(FactName.STRENGTH) is Level.SECRET:
+            continue
+        if not _numbers_seen(teller, faction):
+            text = teller.phrase(faction, *phrases.STRONGER).format(name=faction.name)
+            yield teller.line(text, faction, weight=STIRRING, icon="stirring")
+            continue
+        stats = [stat for stat in OPEN_STATS if stat in by_stat]
+        deeds = listed(teller.phrase(faction, *phrases.GROWTH[stat]) for stat in stats)
+        text = f"{faction.name} {deeds} ({', '.join(_figure(by_stat[stat]) for stat in stats)})."
+        yield teller.line(text, faction, weight=HEADWAY + len(stats), icon="growth")
+
+
+def _attacks(teller: Teller, acts: list[Acted]) -> Iterator[Line]:
+    """Each is filed under its target, beside whatever became of that."""
+    unclaimed: Counter[tuple[int, tuple[str, ...]]] = Counter()
+    for act in acts:
+        order = act.order
+        target = None if order.target is None else teller.nameable(order.target)
+        if target is None or order.stat is None:
+            continue
+        attacker = teller.nameable(act.faction)
+        if attacker is None or MOVES[order.action].kind is Kind.COVERT:
+            if act.moved:
+                unclaimed[target.id, phrases.UNCLAIMED[order.action, order.stat]] += 1
+            continue
+        choices = (phrases.HITS if act.moved else phrases.MISSES)[order.action, order.stat]
+        text = teller.phrase(attacker, *choices).format(attacker=attacker.name, target=target.name)
+        weight, icon = (CLASH + target.tier, "clash") if act.moved else (CLASH - 10, "repelled")
+        yield teller.line(text, target, attacker, weight=weight, icon=icon)
+    for (id_, choices), times in unclaimed.items():
+        target = teller.after.by_id[id_]
+        text = teller.phrase(target, *choices).format(target=target.name)
+        again = "" if times == 1 else f" It happens {'twice' if times == 2 else f'{times} times'}."
+        yield teller.line(text + again, target, weight=CLASH + target.tier, icon="unclaimed")
+
+
+def _losses(teller: Teller) -> Iterator[Line]:
+    ended = {event.faction for event in teller.events if isinstance(event, Destroyed)}
+    for event in teller.events:
+        match event:
+            # The loss of a known Leader is always told, even of a faction in hiding, and never its cause.
+            case LeaderLost(leader=leader) if leader.known and teller.after.by_id[event.faction].known:
+                faction = teller.after.by_id[event.faction]
+                text = teller.phrase(faction, *phrases.BEREFT).format(name=faction.name, leader=leader.name)
+                yield teller.line(text, faction, weight=SHIFT, icon="leader")
+            case PartLeft() if not ended & {event.faction, event.whole}:
+                part, whole = teller.nameable(event.faction), teller.nameable(event.whole)
+                if part and whole:
+                    text = f"{part.name} is no longer a part of {whole.name}."
+                    yield teller.line(text, part, whole, weight=BRINK, icon="fall")
+
+
+def _meddling(teller: Teller) -> Iterator[Line]:
+    """What a Help or an Impede moved, where players can see the numbers."""
+    for event in teller.events:
+        if isinstance(event, StatMoved) and event.stat in OPEN_STATS:
+            faction = teller.nameable(event.faction)
+            if faction and _numbers_seen(teller, faction):
+                yield teller.line(
+                    f"{_figure(event)}.", faction, weight=ASIDE, section=Section.PARTY, aside=True
+                )
