@@ -1,0 +1,114 @@
+"""The real bot as a child process, pointed at the stand-in."""
+
+import asyncio
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Self, TypeVar
+
+from bot.settings import Settings
+from tests.standin.server import StandIn
+
+FACTOTUM = (sys.executable, "-m", "bot")
+ROOT = Path(__file__).parents[2]
+T = TypeVar("T")
+
+
+async def until(condition: Callable[[], T], seconds: float = 30) -> T:
+    """Wait for the condition to be true, and return its value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still not so after {seconds} s"
+        await asyncio.sleep(0.02)
+    return value
+
+
+class BotProcess:
+    """Runs in `folder`, which gets the default SQLite database and the log. It can be started again.
+
+    Keywords are environment variables. `command` runs something else in the same way, such as a bare bot.
+    `async with` starts it and stops it.
+    """
+
+    def __init__(
+        self, discord: StandIn, folder: Path, *, command: Sequence[str] = FACTOTUM, **variables: str
+    ) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.discord, self.folder, self.command = discord, folder, command
+        inherited = {name: x for name, x in os.environ.items() if name.lower() not in Settings.model_fields}
+        self.environment = inherited | {"PYTHONPATH": str(ROOT)} | discord.environment | variables
+        self._log = folder / "bot.log"
+        self._process: asyncio.subprocess.Process | None = None
+
+    async def __aenter__(self) -> Self:
+        try:
+            await self.start()
+        except BaseException:
+            await self.kill()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.stop()
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
+    def running(self) -> bool:
+        return self._process is not None and self._process.returncode is None
+
+    @property
+    def log(self) -> str:
+        """Everything that it printed, over all its starts."""
+        return self._log.read_text()
+
+    async def launch(self) -> None:
+        """Start it, and do not wait."""
+        with self._log.open("ab") as log:
+            self._process = await self._spawn((), log, log)
+
+    async def start(self, *, shards: int = 1, seconds: float = 60) -> None:
+        """Start it, and wait until this many shards have logged in. From then on it answers commands."""
+        wanted = self.discord.gateway.logins + shards
+        await self.launch()
+        await until(lambda: self.discord.gateway.logins >= wanted or not self.running, seconds)
+        assert self.running, f"the bot exited:\n{self.log}"
+
+    async def kill(self) -> None:
+        """kill -9."""
+        if self.running:
+            self._process.kill()
+            await self._process.wait()
+
+    async def stop(self) -> int:
+        """SIGTERM. Returns the exit status."""
+        if self.running:
+            self._process.send_signal(signal.SIGTERM)
+        return await self.exited()
+
+    async def exited(self, seconds: float = 30) -> int:
+        try:
+            return await asyncio.wait_for(self._process.wait(), seconds)
+        finally:
+            await self.kill()
+
+    async def run(self, *arguments: str) -> tuple[int, str]:
+        """Run another of the bot's commands beside it. Returns the exit status and what was printed."""
+        process = await self._spawn(arguments, asyncio.subprocess.PIPE, asyncio.subprocess.STDOUT)
+        try:
+            output, _ = await asyncio.wait_for(process.communicate(), 120)
+        finally:
+            if process.returncode is None:
+                process.kill()
+        return process.returncode, output.decode()
+
+    async def _spawn(self, arguments: Sequence[str], out: object, err: object) -> asyncio.subprocess.Process:
+        streams = {"stdin": asyncio.subprocess.DEVNULL, "stdout": out, "stderr": err}
+        return await asyncio.create_subprocess_exec(
+            *self.command, *arguments, cwd=self.folder, env=self.environment, **streams
+        )
