@@ -1,0 +1,104 @@
+"""Whole factions, dealt like cards: every concept comes up once before any comes up again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.rules import limits
+from bot.rules.edits import Edit, create, settled
+from bot.rules.errors import Refused
+from bot.rules.events import Outcome
+from bot.rules.faction import Leader, Stats
+from bot.rules.game import Game
+from bot.rules.generator.tables import Concept, concepts, shuffled, slots, table
+from bot.rules.registry import ruleset_of
+from bot.rules.terms import Stat
+from bot.rules.text import checked, digest, fold
+
+_SEARCH = 2000  # cards to look through for one that repeats nothing
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    card: int  # its place in the deck; dealing on from the next place repeats nothing
+    edit: Edit
+    stats: Stats | None = None
+    leader: Leader | None = None
+
+
+def drafts(
+    game: Game, deck: str, first: int = 0, count: int = 1, tier: int | None = None, region: str = ""
+) -> tuple[Draft, ...]:
+    """Drafts from card `first` of a deck on, sharing no name, Identity or Goal with each other or the game."""
+    tiers = ruleset_of(game).tiers
+    if tier is not None and tier not in tiers:
+        raise Refused(f"Tier must be from {tiers[0]} to {tiers[-1]} in this ruleset.")
+    region = checked(region, "The region", limits.NAME)
+    order = shuffled(concepts(), deck)
+    taken = {fold(text) for f in game.factions for text in (f.name, f.identity.text, f.goal.text) if text}
+    dealt: list[Draft] = []
+    for card in range(first, first + _SEARCH):
+        lap, place = divmod(card, len(order))
+        low, high = order[place].tiers
+        if tier is not None and not low <= max(tier, 1) <= high:
+            continue
+        level = low + digest(deck, card) % 2 if tier is None else tier
+        draft = _draft(game, order[place], card, (deck, place), lap, level, region)
+        texts = {fold(text) for text in (draft.edit.name, draft.edit.identity, draft.edit.goal) if text}
+        if texts.isdisjoint(taken):
+            taken |= texts
+            dealt.append(draft)
+            if len(dealt) == count:
+                break
+    if not dealt:
+        raise Refused("The tables have nothing new left at that Tier; try another Tier, or /gm create.")
+    return tuple(dealt)
+
+
+def keep(game: Game, draft: Draft) -> Outcome:
+    """Add a draft to the game. It is the last of `game.factions` afterwards."""
+    game, events = create(game, draft.edit)
+    if draft.stats is None or draft.leader is None:
+        return Outcome(game, events)
+    faction = replace(game.factions[-1], stats=draft.stats, leaders=(draft.leader,))
+    return settled(game, game.with_factions(faction))
+
+
+def _draft(
+    game: Game, concept: Concept, card: int, key: tuple[str, int], lap: int, tier: int, region: str
+) -> Draft:
+    words = slots(*key, lap)
+
+    def turn(options: Sequence[str], step: int = lap) -> str:
+        """The next of the options on each lap of the deck."""
+        return options[(digest(*key, options[0]) + step) % len(options)].format_map(words)
+
+    plot = concept.plots[(digest(*key) + lap) % len(concept.plots)]
+    # Marks slip by one whenever the members have gone round, which brings up every pairing.
+    identity = f"{turn(concept.members)} {turn(concept.marks, lap + lap // len(concept.members))}"
+    edit = Edit(
+        name=turn(concept.names),
+        tier=tier,
+        types=(concept.kind,),
+        region=region,
+        identity=identity,
+        goal=plot.goal.format_map(words),
+        obstacle=plot.obstacle.format_map(words),
+    )
+    if "stats" not in ruleset_of(game).fields:
+        traits = tuple(shuffled(concept.traits, *key, lap)[:tier])
+        return Draft(card, replace(edit, traits=traits, signs=tuple(s.format_map(words) for s in plot.signs)))
+    edit = replace(edit, types=tuple(concept.types))
+    if concept.hardship:
+        edit = replace(edit, goal=None, obstacle=concept.hardship)
+    strengths = [Stat(stat) for kind in concept.types for stat in table("words")["strengths"][kind]]
+    name = f"{turn(concept.titles)} {words['given']}"
+    bonus = next((stat for stat in strengths if stat is not Stat.SECRETS), None)
+    return Draft(card, edit, _stats(strengths, *key, lap), Leader(name, bonus, turn(concept.abilities)))
+
+
+def _stats(strengths: Sequence[Stat], *key: object) -> Stats:
+    """A new faction's stats, with 2 more in its first strength, 1 in each other, and 1 anywhere."""
+    stats = Stats()
+    for stat in (strengths[0], *dict.fromkeys(strengths), shuffled(Stat, *key)[0]):
+        stats = stats.with_(stat, min(stats[stat] + 1, 4))
+    return stats

@@ -1,0 +1,65 @@
+"""The tables in `data/`, read on first use, and drawing from them without chance."""
+
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from typing import Any, TypeVar
+
+from bot.rules.text import digest
+
+T = TypeVar("T")
+
+KINDS = ("Social", "Organizational", "Political")  # the types of the goals ruleset, a file for each
+
+
+@dataclass(frozen=True, slots=True)
+class Plot:
+    """A goal, what stands against it, and what the world notices, the last sign on the day it is done."""
+
+    goal: str
+    obstacle: str
+    signs: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    """One sort of faction. Any of its names, members, marks, Traits and plots go together."""
+
+    kind: str
+    types: list[str]  # in a ruleset with stats
+    tiers: list[int]  # the lowest and the highest at which it makes sense
+    cues: list[str]  # words that show a GM's own faction to be of this sort
+    names: list[str]
+    members: list[str]
+    marks: list[str]
+    traits: list[str]
+    titles: list[str]
+    abilities: list[str]
+    plots: list[Plot]
+    hardship: str = ""  # the Obstacle of Folk, who have no Goal
+
+
+@cache
+def table(name: str) -> dict[str, Any]:
+    return tomllib.loads((resources.files(__package__) / "data" / f"{name}.toml").read_text("utf-8"))
+
+
+@cache
+def concepts() -> tuple[Concept, ...]:
+    return tuple(
+        Concept(kind, **row | {"plots": [Plot(**plot) for plot in row["plots"]]})
+        for kind in KINDS
+        for row in table(kind.lower()).values()
+    )
+
+
+def shuffled(items: Iterable[T], *key: object) -> list[T]:
+    """The same order whenever the key is the same."""
+    return [item for _, item in sorted(enumerate(items), key=lambda pair: digest(*key, pair[0]))]
+
+
+def slots(*key: object) -> dict[str, str]:
+    """A word for each `{slot}` of the tables, so that one draft's texts all speak of the same place."""
+    return {slot: words[digest(*key, slot) % len(words)] for slot, words in table("words")["slots"].items()}
