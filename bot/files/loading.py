@@ -24,10 +24,11 @@ _NEW = Faction(0, "")
 _UNWRITTEN = models.FactionFile(name="A faction")
 
 
-def is_campaign(document: object) -> bool:
-    if not isinstance(document, dict):
-        return False
-    return fold(str(document.get("format"))) == models.FORMAT or {"version", "ruleset"} <= document.keys()
+def is_campaign(document: Document) -> bool:
+    return (
+        str(document.get("format")).strip().lower() == models.FORMAT
+        or {"version", "ruleset"} <= document.keys()
+    )
 
 
 def load(document: Document, into: Game) -> tuple[Archive, tuple[str, ...]]:
@@ -41,22 +42,29 @@ def load(document: Document, into: Game) -> tuple[Archive, tuple[str, ...]]:
     empty = Game(file.ruleset, file.name or into.name, file.turn)
     empty = replace(empty, house_rules=_house_rules(empty, file.house_rules))
     written = _Board(file, empty).game({thread.id: thread.starter for thread in into.threads})
-    try:
-        game = ruleset_of(empty).settle(empty, written).game
-    except Refused as refusal:
-        raise Refused(
-            f"The file's factions break a rule of the {file.ruleset} ruleset; mend it and import it again.",
-            f"{refusal.sentence} {refusal.detail}".strip(),
-        ) from None
+    game, warnings = settled(empty, written, {f.name: f"factions[{i}]" for i, f in enumerate(file.factions)})
     history = (
         _made(LogEntry, e, lines=tuple(_made(LogLine, line) for line in e.lines)) for e in file.history
     )
     chronicle = (_made(Entry, entry, lines=tuple(map(_line, entry.lines))) for entry in file.chronicle)
-    return Archive(game, tuple(history), tuple(chronicle)), tuple(mended(written, game))
+    return Archive(game, tuple(history), tuple(chronicle)), warnings
 
 
-def mended(written: Game, game: Game) -> Iterator[str]:
-    """What the rules took out when they settled `written` into `game`."""
+def settled(before: Game, written: Game, places: dict[str, str]) -> tuple[Game, tuple[str, ...]]:
+    """The game as its rules accept it, and warnings of what they took out.
+
+    `places` says where each faction stands in the file, by its name.
+    """
+    try:
+        game = ruleset_of(written).settle(before, written).game
+    except Refused as refusal:
+        named = (name for name in places if refusal.detail.startswith((f"{name}: ", f"In {name}, ")))
+        where = places.get(max(named, key=len, default=""), "that file")
+        raise Refused(f"The rules do not allow {where}. {refusal.sentence}", refusal.detail) from None
+    return game, tuple(_mended(written, game))
+
+
+def _mended(written: Game, game: Game) -> Iterator[str]:
     kept = {relation.pair for relation in game.relations}
     for relation in written.relations:
         if relation.pair not in kept:
@@ -80,7 +88,7 @@ def _validated(document: Document) -> models.CampaignFile:
     except ValidationError as invalid:
         error = invalid.errors(include_url=False)[0]
     path, found = list(error["loc"]), error["input"]
-    detail = "" if isinstance(found, dict | list) else f"It reads: {clipped(tidy(str(found)), 200)}"
+    detail = "" if isinstance(found, dict | list) else f"It reads: {clipped(tidy(str(found)[:400]), 200)}"
     if error["type"] == "extra_forbidden":
         cause, detail = "it has a field that the format does not know", f"The field is {path.pop()!r:.80}."
     elif error["type"] == "too_long":

@@ -38,6 +38,8 @@ def _rule(check: Callable[[str], str], limit: int) -> Any:
 
     def validate(text: str) -> str:
         try:
+            if len(text) > 10 * limit:  # not worth tidying
+                raise Refused(f"it has {len(text):,} characters; shorten it to {limit:,} or fewer.")
             return check(text)
         except Refused as refusal:
             raise PydanticCustomError("refused", refusal.sentence) from None
@@ -45,8 +47,8 @@ def _rule(check: Callable[[str], str], limit: int) -> Any:
     return Annotated[str, AfterValidator(validate), Field(json_schema_extra={"maxLength": limit})]
 
 
-def _text(limit: int, **options: bool) -> Any:
-    return _rule(partial(checked, what="it", limit=limit, **options), limit)
+def _text(limit: int, *, lines: bool = False, required: bool = False) -> Any:
+    return _rule(partial(checked, what="it", limit=limit, lines=lines, required=required), limit)
 
 
 def _lowered(value: object) -> object:

@@ -1,0 +1,42 @@
+"""`factotum check`: what a file would import as, without a bot or a database."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from bot.rules import limits
+from bot.rules.errors import Refused
+from bot.rules.game import Game
+from bot.rules.registry import RULESETS
+from bot.rules.text import fold, listed
+
+
+def check(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A campaign file or a faction list.")],
+    ruleset: Annotated[
+        str, typer.Option(help="The ruleset that a list is read for: goals or power.")
+    ] = "goals",
+) -> None:
+    """Print the campaign that importing FILE into an empty one would give."""
+    from bot.files import campaign, importing  # the other commands need none of their libraries
+
+    if fold(ruleset) not in RULESETS:
+        _fail(f"There is no such ruleset; use {listed(RULESETS, 'or')}.")
+    try:
+        with file.open("rb") as source:
+            data = source.read(limits.UPLOAD_BYTES + 1)
+        imported = importing.read(file.name, data, Game(ruleset=fold(ruleset)))
+    except OSError as error:
+        _fail(f"{file} cannot be read ({error.strerror}); check its name.")
+    except Refused as refusal:
+        _fail(f"{refusal.sentence} {refusal.detail}".strip())
+    for warning in imported.warnings:
+        typer.echo(f"Warning: {warning}", err=True)
+    sys.stdout.buffer.write(campaign.write(imported.archive))
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(f"Error: {message}", err=True)
+    raise typer.Exit(1)

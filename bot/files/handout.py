@@ -1,0 +1,88 @@
+"""The handout: Markdown for the table, made from the players' views alone."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from bot.visibility.views import CompanyView, FactionView, TieView, Track, WorldView
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_TIES = {"ally": "and {} are allies", "rival": "and {} are rivals", "controls": "controls {}"}
+
+
+def write(world: WorldView) -> bytes:
+    return ("\n\n".join(_blocks(world)) + "\n").encode()
+
+
+def _text(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def _track(track: Track) -> str:
+    return f"{'■' * track.marked}{'□' * (track.length - track.marked)} {track.marked}/{track.length}"
+
+
+def _bullets(lines: Iterator[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def _blocks(world: WorldView) -> Iterator[str]:
+    yield f"# {_text(world.name)}"
+    yield (
+        f"What the party knows after turn {world.turn}."
+        if world.turn
+        else "What the party knows at the start."
+    )
+    regional = any(faction.region for faction in world.factions)
+    for region, factions in groupby(world.factions, key=lambda faction: faction.region):
+        yield f"## {_text(region) or ('Elsewhere' if regional else 'Factions')}"
+        for faction in factions:
+            yield f"### {_text(faction.name)}{' (destroyed)' if faction.destroyed else ''}"
+            yield _bullets(_faction(faction, world.status_word))
+    if world.ties:
+        yield "## Relations"
+        yield _bullets(map(_tie, world.ties))
+    if world.threads:
+        yield "## Threads"
+        yield _bullets(
+            f"**{_text(t.title)}** ({_text(t.faction)}, {t.aim}, {t.rank}) {_track(t.track)}"
+            for t in world.threads
+        )
+    yield f"## {_text(world.company.name)}"
+    yield _bullets(_company(world.company))
+
+
+def _standing(tier_name: str, stable: bool | None) -> str:
+    return f"**{tier_name}**" + ("" if stable is None else ", Stable" if stable else ", Unstable")
+
+
+def _faction(faction: FactionView, status_word: str) -> Iterator[str]:
+    yield _standing(faction.tier_name, faction.stable) + (f", {faction.reach}" if faction.reach else "")
+    yield f"**{status_word}:** {faction.status_name}"
+    for label, items in (("Type", faction.types), ("Traits", faction.traits), ("Made up of", faction.parts)):
+        if items:
+            yield f"**{label}:** {_text(', '.join(items))}"
+    for fact in faction.facts:
+        if fact.text != "":
+            text = "*still to be found out*" if fact.text is None else _text(fact.text)
+            yield f"**{fact.name.title()}:** {text}"
+    if faction.track:
+        yield f"**Progress:** {_track(faction.track)}"
+    for stat in faction.stats:
+        yield f"**{stat.stat.title()}:** {stat.value}, {stat.words}"
+    for leader in faction.leaders:
+        bonus = f" (+1 {leader.bonus.title()})" if leader.bonus else ""
+        ability = f". {_text(leader.ability)}" if leader.ability else ""
+        yield f"**Leader:** {_text(leader.name)}{bonus}{ability}"
+
+
+def _tie(tie: TieView) -> str:
+    return f"{_text(tie.faction)} {_TIES[tie.kind].format(_text(tie.other))}."
+
+
+def _company(company: CompanyView) -> Iterator[str]:
+    yield _standing(company.tier_name, company.stable)
+    if company.benefits:
+        yield f"**May claim:** {', '.join(company.benefits)}"
+    for goal in company.goals:
+        yield f"**Goal:** {_text(goal.text)} ({goal.rank}) {_track(goal.track)}"

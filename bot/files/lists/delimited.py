@@ -1,0 +1,68 @@
+"""CSV and TSV."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from bot.files.lists import table
+from bot.files.lists.records import Listing
+from bot.files.lists.values import is_empty
+from bot.rules import limits
+from bot.rules.errors import Refused
+
+_LINE = re.compile(r"[^\r\n]+(?:\r*\n|\r)?|\r*\n|\r")
+_END = "\ud800"  # no decoded text holds this, so it is a row of its own unless a quote was left open
+
+csv.field_size_limit(limits.UPLOAD_BYTES)
+
+
+def read(text: str) -> Listing:
+    """The separator is the one under which the header makes the most sense."""
+    found, faults = [], []
+    for separator in [s for s in ",;\t" if s in text] or [","]:
+        try:
+            found.append(table.find(_rows(text, separator)))
+        except Refused as fault:
+            faults.append(fault)
+    best = max(filter(None, found), key=lambda candidate: candidate.fit, default=None)
+    if best is None:
+        raise faults[0] if faults else table.no_header()
+    return table.listing(table.Table(best.header, _within(best)))
+
+
+def _rows(text: str, separator: str) -> Iterator[table.Row]:
+    reader = csv.reader(chain(_lines(text, separator), [_END]), delimiter=separator, skipinitialspace=True)
+    for number, cells in enumerate(reader, 1):
+        if cells == [_END]:
+            return
+        if len(cells) > table.COLUMNS:
+            raise _too_wide()
+        if cells and cells[-1].endswith(_END):
+            raise Refused(
+                f"Row {number} opens a quotation mark that is never closed; close it, or remove it."
+            )
+        if any(cells):
+            yield number, cells
+
+
+def _lines(text: str, separator: str) -> Iterator[str]:
+    for match in _LINE.finditer(text):
+        if len(line := match[0]) > table.COLUMNS and line.count(separator) > 10 * table.COLUMNS:
+            raise _too_wide()
+        yield line
+
+
+def _too_wide() -> Refused:
+    return Refused(f"That list has more than {table.COLUMNS:,} columns; keep those that describe factions.")
+
+
+def _within(found: table.Table) -> Iterator[table.Row]:
+    """A row longer than the header has slipped, and its cells may stand under the wrong labels."""
+    for number, cells in found.rows:
+        if not all(map(is_empty, cells[len(found.header) :])):
+            raise Refused(
+                f"Row {number} has more cells than the header; put quotation marks around text that holds "
+                "a comma or a semicolon, or give the extra column a name."
+            )
+        yield number, cells

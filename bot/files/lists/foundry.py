@@ -1,0 +1,94 @@
+"""Foundry VTT's Blades in the Dark system: a pack, one exported item, or a tracker."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from bot.files.lists import values
+from bot.files.lists.records import Listing, Record, limited
+
+_BOOKKEEPING = re.compile(r"_.*|img|flags|permission|ownership|goal_clock|goal_\d_clock_\w+")
+_BLOCK = re.compile(r"</?(?:p|br|div|li|ul|ol|tr|td|h\d|blockquote)\b[^<>]*>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-z!][^<>]*>", re.IGNORECASE)
+_LINK = re.compile(r"@\w{1,20}\[[^\[\]]*\]\{([^{}]*)\}")
+_HOLDS = {1: "unstable", 2: "stable"}
+_UNSET_CLOCK = 4
+_NEUTRAL = 4
+
+
+def is_foundry(document: object) -> bool:
+    return any(_body(item) is not None for item in (document if isinstance(document, list) else [document]))
+
+
+def read(document: object) -> Listing:
+    # A pack is a journal: a later line with the same id replaces or deletes an earlier one.
+    latest = {
+        str(item.get("_id") or number): (f"entry {number}", item)
+        for number, item in enumerate(_items(document), 1)
+    }
+    standing = [(where, item) for where, item in latest.values() if not item.get("$$deleted")]
+    return Listing(
+        limited(Record(where, tuple(_cells(item, where))) for where, item in standing if _is_faction(item)),
+        tuple(values.as_text(item.get("name")) or where for where, item in standing if not _is_faction(item)),
+    )
+
+
+def _body(item: object) -> dict[str, Any] | None:
+    if not isinstance(item, dict) or "type" not in item:
+        return None
+    if item["type"] not in ("faction", "factions") and not {"_id", "img", "flags", "items"} & item.keys():
+        return None
+    return next((item[key] for key in ("system", "data") if isinstance(item.get(key), dict)), None)
+
+
+def _is_faction(item: dict[str, Any]) -> bool:
+    return item.get("type") == "faction"
+
+
+def _items(document: object) -> Iterator[dict[str, Any]]:
+    for item in document if isinstance(document, list) else [document]:
+        if isinstance(item, dict) and isinstance(item.get("items"), list) and not _is_faction(item):
+            yield from _items(item["items"])
+        elif isinstance(item, dict):
+            yield item
+
+
+def _cells(item: dict[str, Any], where: str) -> Iterator[tuple[str, object]]:
+    body = _body(item) or {}
+    yield "display name", _plain(item.get("name"))
+    for label, value in body.items():
+        if label == "status" and (status := _choice(value, range(8), where, label)) is not None:
+            yield ("status", status - _NEUTRAL) if status else ("destroyed", True)
+        elif label == "hold" and (hold := _choice(value, range(1, 3), where, label)) is not None:
+            yield "hold", _HOLDS[hold]
+        elif label == "goal_1":
+            yield "goal", _plain(value)
+            if not values.is_empty(marked := body.get("goal_1_clock_value")):
+                size = _choice(body.get("goal_1_clock_max"), range(1000), where, "goal_1_clock_max")
+                yield "clock", {"value": marked, "max": size or _UNSET_CLOCK}
+        elif label == "goal_2":
+            yield "next goal", _plain(value)
+        elif label == "assets":  # prose here, and not the stat
+            yield "notable assets", _plain(value)
+        elif label not in ("status", "hold") and not _BOOKKEEPING.fullmatch(label):
+            yield label, _plain(value)
+
+
+def _choice(held: object, allowed: range, where: str, field: str) -> int | None:
+    """A number, perhaps under `value`, perhaps in an array of one."""
+    value = held.get("value") if isinstance(held, dict) else held
+    value = value[0] if isinstance(value, list) and len(value) == 1 else value
+    if values.is_empty(value):
+        return None
+    number = values.whole(value)
+    if number is None or number not in allowed:
+        raise values.unreadable(where, field, f"a number from {allowed[0]} to {allowed[-1]}", value)
+    return number
+
+
+def _plain(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = html.unescape(re.sub(r"&#\d{8,};?", "", _TAG.sub("", _BLOCK.sub("\n", _LINK.sub(r"\1", value)))))
+    return re.sub(r"\n\s+", "\n", text).strip()

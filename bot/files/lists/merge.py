@@ -1,0 +1,121 @@
+"""Merging a list into a campaign, by name."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from bot.files.lists import values
+from bot.files.lists.mapping import Mapping
+from bot.files.lists.records import Listing
+from bot.files.loading import settled
+from bot.rules import limits
+from bot.rules.errors import Refused
+from bot.rules.faction import Faction
+from bot.rules.game import Game, Relation
+from bot.rules.terms import RelationKind
+from bot.rules.text import clipped, fold, listed, new_id, tidy
+
+TIES = {"allies": RelationKind.ALLY, "enemies": RelationKind.RIVAL}
+_NAMED_IN_A_WARNING = 50
+
+
+def merged(listing: Listing, into: Game) -> tuple[Game, tuple[str, ...]]:
+    """The campaign with the list's factions in it, and the warnings."""
+    everything = [Mapping(record, into) for record in listing.records]
+    rows = _by_name([row for row in everything if not row.nameless])
+    skipped = [*listing.skipped, *(f"{row.record.where} (no name)" for row in everything if row.nameless)]
+    factions = _factions(rows, into)
+    relations = {relation.pair: relation for relation in into.relations}
+    for name, row in rows.items():
+        _relate(row, factions[name], factions, relations, into)
+    written = into.with_factions(*(row.with_notes(factions[name]) for name, row in rows.items()))
+    places = {factions[name].name: row.record.where for name, row in rows.items()}
+    game, mended = settled(into, replace(written, relations=tuple(relations.values())), places)
+    warnings = [warning for row in rows.values() for warning in row.warnings]
+    if others := dict.fromkeys(tidy(label) for row in rows.values() for label, _ in row.left):
+        warnings.append(f"These fields go to the GM's notes: {_some(others)}.")
+    if skipped:
+        warnings.append(f"Skipped, as not a faction: {_some(skipped)}.")
+    return game, (*dict.fromkeys(warnings), *mended)
+
+
+def _by_name(rows: list[Mapping]) -> dict[str, Mapping]:
+    found: dict[str, Mapping] = {}
+    for row in rows:
+        if (first := found.setdefault(fold(row.name), row)) is not row:
+            raise Refused(
+                f"{first.record.where.capitalize()} and {row.record.where} have the same name; rename or "
+                "remove one of them.",
+                f"Both are called {row.name}.",
+            )
+    if not found:
+        raise Refused(
+            "That file holds no faction with a name; give each one a row or an object with a name field."
+        )
+    return found
+
+
+def _factions(rows: dict[str, Mapping], into: Game) -> dict[str, Faction]:
+    existing = {fold(faction.name): faction for faction in into.factions}
+    if len(existing.keys() | rows.keys()) > limits.FACTIONS:
+        raise Refused(
+            f"With that list the campaign would pass the limit of {limits.FACTIONS} factions; shorten the "
+            "list, or /gm remove some first."
+        )
+    factions, taken = {}, set(into.by_id)
+    for name, row in rows.items():
+        faction = existing.get(name) or Faction(new_id(row.name, into.turn, taken), row.name, known=False)
+        taken.add(faction.id)
+        factions[name] = row.onto(faction, new=name not in existing)
+    return factions
+
+
+def _relate(
+    row: Mapping,
+    faction: Faction,
+    listed_: dict[str, Faction],
+    relations: dict[frozenset[int], Relation],
+    into: Game,
+) -> None:
+    """Names in the list become unknown relations, and the rest goes to the notes."""
+    for field, kind in TIES.items():
+        rest = []
+        for item in _names(row.take(field), listed_):
+            other = listed_.get(fold(item)) if len(item) <= 2 * limits.NAME else None
+            if other is None or other.id == faction.id or other.destroyed or faction.destroyed:
+                rest.append(item)
+                continue
+            relation = Relation(faction.id, other.id, kind)
+            old = relations.setdefault(relation.pair, relation)
+            if old.kind is not kind and not old.known and old in into.relations:
+                relations[relation.pair] = relation
+            elif old.kind is not kind:
+                why = "players know of" if old.known else "the list also gives"
+                row.warn(f"{other.name} stays its {old.kind}, the relation that {why}.")
+                rest.append(item)
+        if rest:
+            row.spilled.append((field.title(), rest))
+
+
+def _names(value: object, listed_: Collection[str]) -> Iterator[str]:
+    """Prose keeps its commas: an item is split at them only if that brings a name to light."""
+    if value is None or values.says_nothing(value):
+        return
+    if isinstance(value, list):
+        value = [
+            values.clock_part(item, "label") or item if isinstance(item, dict) else item for item in value
+        ]
+    for item in values.as_items(value, ";|"):
+        parts = [part.removeprefix("and ").rstrip(".") for part in values.as_items(item, ",")]
+        if _is_name(item, listed_) or not any(_is_name(part, listed_) for part in parts):
+            yield item
+        else:
+            yield from filter(None, parts)
+
+
+def _is_name(text: str, listed_: Collection[str]) -> bool:
+    return len(text) <= 2 * limits.NAME and fold(text) in listed_
+
+
+def _some(items: Collection[str]) -> str:
+    shown = [clipped(tidy(item[:200]), limits.NAME) for item in list(items)[:_NAMED_IN_A_WARNING]]
+    return listed([*shown, f"{len(items) - len(shown):,} more"] if len(items) > len(shown) else shown)

@@ -1,0 +1,72 @@
+"""What every reader gives the mapping, and the labels under which a list may hold each field."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from bot.rules import limits
+from bot.rules.errors import Refused
+from bot.rules.terms import FactName, Stat
+from bot.rules.text import fold
+
+# Where several labels fit one field, the first wins.
+LABELS: dict[str, tuple[str, ...]] = {
+    "name": ("displayname", "name", "faction", "factionname", "title", "value", "factions"),
+    "tier": ("tier", "level"),
+    "stable": ("stable", "stability", "hold"),
+    "status": ("status", "reputation"),
+    "types": ("types", "type", "category"),
+    "identity": ("identity", "description", "concept"),
+    "goal": ("clocks", "goal", "goals"),
+    "progress": ("progress", "clock"),
+    "region": ("region", "district", "location"),
+    "enemies": ("enemies", "rivals"),
+    "next_goal": ("nextgoal",),
+    **{
+        field: (field,)
+        for field in ("obstacle", "traits", "signs", "known", "active", "destroyed", "notes", "allies")
+    },
+    **{stat.value: (stat.value,) for stat in Stat},
+    **{f"{fact}_level": (f"{fact}level",) for fact in FactName},
+}
+FIELD_OF = {label: field for field, labels in LABELS.items() for label in labels}
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One faction as a file has it."""
+
+    where: str  # "row 3": it holds none of the file's text
+    cells: tuple[tuple[str, object], ...]  # (label, value)
+    key: str = ""  # its name, if no cell gives one
+    group: str = ""  # its type, if it has none
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    records: tuple[Record, ...]
+    skipped: tuple[str, ...] = ()  # what the file holds beside factions
+
+
+def bare(label: str) -> str:
+    """A label without its case, spaces, underscores and other marks."""
+    return re.sub(r"[\W_]", "", fold(label[: limits.NAME]))
+
+
+def field_of(label: str) -> str | None:
+    return FIELD_OF.get(bare(label))
+
+
+def limited(records: Iterable[Record]) -> tuple[Record, ...]:
+    """Stops reading at the first faction too many."""
+    kept = tuple(islice(records, limits.FACTIONS + 1))
+    if len(kept) > limits.FACTIONS:
+        raise too_many()
+    return kept
+
+
+def too_many() -> Refused:
+    return Refused(
+        f"That file lists more than {limits.FACTIONS} factions, the most that a campaign holds; shorten it."
+    )
