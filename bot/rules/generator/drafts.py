@@ -1,6 +1,6 @@
 """Whole factions, dealt like cards: every concept comes up once before any comes up again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.rules import limits
@@ -14,7 +14,7 @@ from bot.rules.registry import ruleset_of
 from bot.rules.terms import Stat
 from bot.rules.text import checked, digest, fold
 
-_SEARCH = 2000  # cards to look through for one that repeats nothing
+_LAPS = 12  # of the deck, in which every name of a concept meets every one of its plots
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,29 +28,31 @@ class Draft:
 def drafts(
     game: Game, deck: str, first: int = 0, count: int = 1, tier: int | None = None, region: str = ""
 ) -> tuple[Draft, ...]:
-    """Drafts from card `first` of a deck on, sharing no name, Identity or Goal with each other or the game."""
+    """Drafts from card `first` of a deck on. They share no name or fact with each other or with the game."""
     tiers = ruleset_of(game).tiers
     if tier is not None and tier not in tiers:
         raise Refused(f"Tier must be from {tiers[0]} to {tiers[-1]} in this ruleset.")
     region = checked(region, "The region", limits.NAME)
     order = shuffled(concepts(), deck)
-    taken = {fold(text) for f in game.factions for text in (f.name, f.identity.text, f.goal.text) if text}
+    taken = _folded(
+        text for f in game.factions for text in (f.name, f.identity.text, f.goal.text, f.obstacle.text)
+    )
     dealt: list[Draft] = []
-    for card in range(first, first + _SEARCH):
-        lap, place = divmod(card, len(order))
-        low, high = order[place].tiers
+    for card in range(first, first + _LAPS * len(order)):
+        concept = order[card % len(order)]
+        low, high = concept.tiers
         if tier is not None and not low <= max(tier, 1) <= high:
             continue
-        level = low + digest(deck, card) % 2 if tier is None else tier
-        draft = _draft(game, order[place], card, (deck, place), lap, level, region)
-        texts = {fold(text) for text in (draft.edit.name, draft.edit.identity, draft.edit.goal) if text}
+        draft = _draft(game, concept, deck, card, low + digest(deck, card) % 2 if tier is None else tier)
+        edit = replace(draft.edit, region=region)
+        texts = _folded((edit.name, edit.identity, edit.goal, edit.obstacle))
         if texts.isdisjoint(taken):
             taken |= texts
-            dealt.append(draft)
+            dealt.append(replace(draft, edit=edit))
             if len(dealt) == count:
                 break
     if not dealt:
-        raise Refused("The tables have nothing new left at that Tier; try another Tier, or /gm create.")
+        raise Refused("The tables have nothing new left for this campaign; try another Tier, or /gm create.")
     return tuple(dealt)
 
 
@@ -63,29 +65,29 @@ def keep(game: Game, draft: Draft) -> Outcome:
     return settled(game, game.with_factions(faction))
 
 
-def _draft(
-    game: Game, concept: Concept, card: int, key: tuple[str, int], lap: int, tier: int, region: str
-) -> Draft:
-    words = slots(*key, lap)
+def _folded(texts: Iterable[str | None]) -> set[str]:
+    return {fold(text) for text in texts if text}
 
-    def turn(options: Sequence[str], step: int = lap) -> str:
+
+def _draft(game: Game, concept: Concept, deck: str, card: int, tier: int) -> Draft:
+    lap, place = divmod(card, len(concepts()))
+    words = slots(deck, card)
+
+    def turn(options: Sequence[str]) -> str:
         """The next of the options on each lap of the deck."""
-        return options[(digest(*key, options[0]) + step) % len(options)].format_map(words)
+        return options[(digest(deck, options[0]) + lap) % len(options)].format_map(words)
 
-    plot = concept.plots[(digest(*key) + lap) % len(concept.plots)]
-    # Marks slip by one whenever the members have gone round, which brings up every pairing.
-    identity = f"{turn(concept.members)} {turn(concept.marks, lap + lap // len(concept.members))}"
+    plot = concept.plots[(digest(deck, place) + lap) % len(concept.plots)]
     edit = Edit(
         name=turn(concept.names),
         tier=tier,
         types=(concept.kind,),
-        region=region,
-        identity=identity,
+        identity=f"{turn(concept.members)} {turn(concept.marks)}",
         goal=plot.goal.format_map(words),
         obstacle=plot.obstacle.format_map(words),
     )
     if "stats" not in ruleset_of(game).fields:
-        traits = tuple(shuffled(concept.traits, *key, lap)[:tier])
+        traits = tuple(shuffled(concept.traits, deck, card)[:tier])
         return Draft(card, replace(edit, traits=traits, signs=tuple(s.format_map(words) for s in plot.signs)))
     edit = replace(edit, types=tuple(concept.types))
     if concept.hardship:
@@ -93,7 +95,7 @@ def _draft(
     strengths = [Stat(stat) for kind in concept.types for stat in table("words")["strengths"][kind]]
     name = f"{turn(concept.titles)} {words['given']}"
     bonus = next((stat for stat in strengths if stat is not Stat.SECRETS), None)
-    return Draft(card, edit, _stats(strengths, *key, lap), Leader(name, bonus, turn(concept.abilities)))
+    return Draft(card, edit, _stats(strengths, deck, card), Leader(name, bonus, turn(concept.abilities)))
 
 
 def _stats(strengths: Sequence[Stat], *key: object) -> Stats:

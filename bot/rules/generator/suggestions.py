@@ -1,6 +1,7 @@
 """Words for a blank Trait or Goal, from what the GM has already written of the faction."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from itertools import zip_longest
 
@@ -13,17 +14,19 @@ from bot.rules.text import fold
 
 
 def suggest(game: Game, blank: Blank, salt: int, count: int = 3) -> tuple[str, ...]:
-    """Suggestions, short enough for a button. Another salt gives others."""
+    """Suggestions, short enough for a button. The next salt gives others."""
     faction = game.by_id[blank.faction]
     if blank.kind == "trait":
         taken = set(map(fold, faction.traits))
     else:
         taken = {fold(other.goal.text) for other in game.factions}
     sources = _traits(faction) if blank.kind == "trait" else _goals(game, faction, salt)
+    fitting = ([t for t in source if len(t) <= limits.NAME and fold(t) not in taken] for source in sources)
+    piles = [deque(shuffled(texts, faction.id)) for texts in fitting]
+    for pile in piles:
+        pile.rotate(salt)
     # One from each source in turn, the most particular first.
-    rounds = zip_longest(*(shuffled(source, faction.id, salt) for source in sources))
-    offered = (text for texts in rounds for text in texts if text and len(text) <= limits.NAME)
-    return tuple(dict.fromkeys(text for text in offered if fold(text) not in taken))[:count]
+    return tuple(dict.fromkeys(text for texts in zip_longest(*piles) for text in texts if text))[:count]
 
 
 def _traits(faction: Faction) -> Iterator[list[str]]:

@@ -60,6 +60,11 @@ def shuffled(items: Iterable[T], *key: object) -> list[T]:
     return [item for _, item in sorted(enumerate(items), key=lambda pair: digest(*key, pair[0]))]
 
 
-def slots(*key: object) -> dict[str, str]:
-    """A word for each `{slot}` of the tables, so that one draft's texts all speak of the same place."""
-    return {slot: words[digest(*key, slot) % len(words)] for slot, words in table("words")["slots"].items()}
+def slots(deck: object, card: int) -> dict[str, str]:
+    """A word for each `{slot}` of the tables. Cards that follow each other get different words."""
+    return {slot: words[(digest(deck, slot) + card) % len(words)] for slot, words in _slot_words().items()}
+
+
+@cache
+def _slot_words() -> dict[str, list[str]]:
+    return {slot: shuffled(words, slot) for slot, words in table("words")["slots"].items()}
