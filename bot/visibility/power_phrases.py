@@ -23,7 +23,9 @@ BEREFT = (
 _MASSACRE, _BATTLE = (Action.MASSACRE, Stat.SIZE), (Action.BATTLE, Stat.MIGHT)
 _SMEAR, _DESERTION = (Action.PROPAGANDA, Stat.INFLUENCE), (Action.PROPAGANDA, Stat.SIZE)
 
-HITS = {
+Wordings = dict[tuple[Action, Stat], tuple[str, ...]]
+
+HITS: Wordings = {
     _MASSACRE: (
         "{attacker} falls on {target}, and the massacre thins its ranks.",
         "{target} counts its dead after a massacre by {attacker}.",
@@ -50,7 +52,7 @@ _UNHEEDED = (
     "{target} shrugs off the propaganda of {attacker}.",
     "Propaganda from {attacker} fails to stick to {target}.",
 )
-MISSES = {
+MISSES: Wordings = {
     _MASSACRE: (
         "{attacker} attempts a massacre of {target}, and is driven off.",
         "{target} shields its people from a massacre by {attacker}.",
@@ -64,7 +66,7 @@ MISSES = {
     _SMEAR: _UNHEEDED,
     _DESERTION: _UNHEEDED,
 }
-UNCLAIMED = {
+UNCLAIMED: Wordings = {
     _MASSACRE: (
         "{target} suffers a massacre at the hands of persons unknown.",
         "{target} buries its dead after a massacre by persons unknown.",

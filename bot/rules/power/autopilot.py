@@ -1,14 +1,17 @@
 """What a faction does with an action that the GM left open, and why."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from bot.rules.dice import Dice
 from bot.rules.faction import Faction, Order
-from bot.rules.power import actions
-from bot.rules.power.actions import ASSETS, INFLUENCE, LABELS, MIGHT, SECRETS, SIZE, Tally
+from bot.rules.power import actions, legality
+from bot.rules.power.actions import ASSETS, INFLUENCE, LABELS, MIGHT, SECRETS, SIZE
 from bot.rules.power.board import Board
-from bot.rules.power.odds import percent
+from bot.rules.power.legality import Tally
+from bot.rules.power.odds import attack_odds, growth_odds, percent
 from bot.rules.power.roster import TOP_STAT, is_hiding, peaks
 from bot.rules.terms import OPEN_STATS, TOP_TIER, Action, Stance, Stat
 from bot.rules.text import fold
@@ -23,16 +26,38 @@ TYPICAL = {
 
 # Odds, as ways in 36.
 EVEN = 18
-ONE_IN_THREE = 12
 POOR = 16  # the most that is under 45%
+ONE_IN_THREE = 12
+LONG_SHOT = 6
 
+# How much it wants each stat, before its types and a whim count. `benchmarks.pace` checks any change.
+_APPEAL = {SIZE: 1.35, MIGHT: 1.0, INFLUENCE: 1.1, ASSETS: 1.0, SECRETS: 0.9}
+_THIN_APPEAL = 0.8  # under attack, for a stat that one loss would leave failing
+_TYPICAL_APPEAL = 0.4
+_FAILING = {SIZE: (0, 1), MIGHT: (0,), INFLUENCE: (0,), ASSETS: (0,)}
+_THIN = {stat: max(values) + 1 for stat, values in _FAILING.items()}
+_USES = {
+    SIZE: "more people mean more actions",
+    MIGHT: "Might keeps it safe",
+    INFLUENCE: "Influence brings recruits",
+    ASSETS: "Assets pay for the rest",
+    SECRETS: "a Secret buys a sure thing later",
+}
 _UPSCALE, _HIDE = Order(Action.UPSCALE), Order(Action.HIDE)
-_RAISERS = {stat: tuple(order for order in actions.GROWTHS if order.stat is stat) for stat in Stat}
+_RAISERS = {stat: tuple(order for order in actions.GROWTHS if order.stat is stat) for stat in _APPEAL}
 
 
 class Choice(NamedTuple):
     order: Order
     reason: str
+
+
+class _Growth(NamedTuple):
+    order: Order
+    ways: int
+
+
+_Blow = tuple[float, Action, Stat, Faction, str]  # its worth, the attack, and what to say of it
 
 
 class _Mind:
@@ -41,156 +66,151 @@ class _Mind:
     def __init__(self, board: Board, faction: Faction, tally: Tally, dice: Dice) -> None:
         self.board, self.faction, self.tally = board, faction, tally
         self._lot = dice.lot(faction.id, "autopilot", tally.taken)
+        self._attacked = bool(tally.grudges or faction.attacked_by)
+        self._peaks = peaks(faction.stats)
+        self._failing = [stat for stat in OPEN_STATS if board.held(faction, stat) in _FAILING[stat]]
 
     def upscale(self) -> Choice | None:
-        if peaks(self.faction.stats) < 2 or actions.bar(self.board, self.faction, _UPSCALE, self.tally):
+        if self._peaks < 2 or not self._legal(_UPSCALE):
             return None
         return Choice(_UPSCALE, "two of its stats are at 5")
 
-    def shore_up(self) -> Choice | None:
-        for stat in self._failing():
-            if growth := self._best_growth(stat):
-                why = "one more loss of Size would end it" if stat is SIZE else f"it has no {LABELS[stat]}"
-                return self._needed(*growth, why)
+    def hide(self) -> Choice | None:
+        """With its last action, when it is under attack and has more wounds than that can mend."""
+        if not self._attacked or self.tally.left > 1 or is_hiding(self.faction, self.board.turn):
+            return None
+        past_mending = len(self._failing) > 1 or self.tally.raised.intersection(self._failing)
+        if past_mending and self._legal(_HIDE):
+            return Choice(_HIDE, "it is under attack and close to failing")
         return None
 
-    def hide(self) -> Choice | None:
-        """With its last action, if it is still about to fail and a rival can get at it."""
-        board, faction = self.board, self.faction
-        if self.tally.left > 1 or not faction.stats.secrets or is_hiding(faction, board.turn):
-            return None
-        if not (self.tally.grudges or faction.attacked_by) or not any(self._failing()):
-            return None
-        return Choice(_HIDE, "it is under attack and close to failing")
+    def shore_up(self) -> Choice | None:
+        for stat in self._failing:
+            if growth := self._growth(stat):
+                why = "one more loss of Size would end it" if stat is SIZE else f"it has no {LABELS[stat]}"
+                return self._needed(growth, why, keep_secrets=False)
+        return None
+
+    def fortify(self) -> Choice | None:
+        for stat in sorted((MIGHT, SIZE), key=lambda stat: self.board.value(self.faction, stat)):
+            if growth := self._growth(stat):
+                return Choice(growth.order, "in defence, Might and Size come first")
+        return None
 
     def attack_once(self) -> Choice | None:
-        if self.tally.attacked:
+        if not self._time_to_strike():
             return None
         return self._attack(self.board.rivals(self.faction.id), EVEN, "is its rival")
 
     def strike_back(self) -> Choice | None:
-        if self.tally.attacked:
+        if not self._time_to_strike():
             return None
         return self._attack([*self.faction.attacked_by, *self.tally.grudges], EVEN, "attacked it")
 
     def wage_war(self) -> Choice | None:
         return self._attack(self.board.rivals(self.faction.id), ONE_IN_THREE, "is its enemy", mercy=False)
 
-    def fortify(self) -> Choice | None:
-        for stat in sorted((MIGHT, SIZE), key=lambda stat: self.board.value(self.faction, stat)):
-            if growth := self._best_growth(stat):
-                return Choice(growth[0], "in defence, Might and Size come first")
-        return None
-
     def grow(self) -> Choice | None:
-        faction = self.faction
-        typical = {stat: type_ for type_ in faction.types for stat in TYPICAL.get(fold(type_), ())}
-        options = []
-        for stat in Stat:
-            if growth := self._best_growth(stat):
-                order, ways = growth
-                if self._completes_upscale(stat):
-                    return self._needed(order, ways, f"{LABELS[stat]} at 5 would let it upscale")
-                appeal = (ways + 12) * (1.6 if stat in typical else 1.3 if stat is SIZE else 1)
-                options.append((appeal * self._whim(), stat, order))
-        if not options:
+        """The stat that it wants most, unless that is a long shot and another is not."""
+        for stat in self._short_of_upscale():
+            if growth := self._growth(stat):
+                why = f"{LABELS[stat]} at 5 would let it upscale"
+                return self._needed(growth, why, keep_secrets=self.faction.stats.secrets >= TOP_STAT - 1)
+        prized = _prized(self.faction.types)
+        appeal = {stat: worth for stat, worth in _APPEAL.items() if stat not in self.tally.raised}
+        for stat in appeal:
+            thin = self._attacked and stat in _THIN and self.board.held(self.faction, stat) == _THIN[stat]
+            appeal[stat] += _TYPICAL_APPEAL * (stat in prized) + _THIN_APPEAL * thin
+        wanted = sorted(appeal, key=lambda stat: -appeal[stat] * self._whim())
+        best: tuple[Stat, _Growth] | None = None
+        for stat in wanted:
+            if (growth := self._growth(stat)) and (best is None or growth.ways > best[1].ways):
+                best = stat, growth
+                if growth.ways > LONG_SHOT:
+                    break
+        if best is None:
             return None
-        _, stat, order = max(options)
-        if stat in typical:
-            return Choice(order, f"{typical[stat]} factions prize {LABELS[stat]}")
-        return Choice(order, _GROWTH_REASONS[stat])
+        stat, growth = best
+        why = f"{prized[stat]} factions prize {LABELS[stat]}" if stat in prized else _USES[stat]
+        return Choice(growth.order, why)
 
     def _whim(self) -> float:
         """A factor from 1 to 1.5, so that like factions do not play alike."""
         self._lot, drawn = divmod(self._lot, 8)
         return 1 + drawn / 14
 
-    def _failing(self) -> Iterator[Stat]:
-        for stat in OPEN_STATS:
-            held = self.board.held(self.faction, stat)
-            if held is not None and held <= (stat is SIZE):
-                yield stat
+    def _legal(self, order: Order) -> bool:
+        return legality.bar(self.board, self.faction, order, self.tally) is None
 
-    def _completes_upscale(self, stat: Stat) -> bool:
+    def _short_of_upscale(self) -> list[Stat]:
         faction = self.faction
-        free = faction.parts is None and faction.id not in self.board.whole_of and faction.tier < TOP_TIER
-        return free and faction.stats[stat] == TOP_STAT - 1 and peaks(faction.stats) == 1
+        if self._peaks != 1 or faction.parts or faction.id in self.board.whole_of or faction.tier == TOP_TIER:
+            return []
+        return [stat for stat in _APPEAL if faction.stats[stat] == TOP_STAT - 1]
 
-    def _ways(self, order: Order) -> int:
-        """0 if the order is illegal."""
-        if actions.bar(self.board, self.faction, order, self.tally):
-            return 0
-        odds = actions.odds(self.board, self.faction, order)
-        return odds.ways if odds else 0
-
-    def _best_growth(self, stat: Stat) -> tuple[Order, int] | None:
+    def _growth(self, stat: Stat) -> _Growth | None:
+        """Its best legal way to raise a stat."""
         if stat in self.tally.raised:
             return None
-        best = None
-        for order in _RAISERS[stat]:
-            ways = self._ways(order)
-            if ways and (best is None or ways + (self._lot & 1) > best[1]):
-                best = order, ways
-        return best
+        options = [
+            _Growth(order, growth_odds(self.board, self.faction, order.action, stat).ways)
+            for order in _RAISERS[stat]
+            if self._legal(order)
+        ]
+        return max(reversed(options) if self._lot & 1 else options, key=itemgetter(1), default=None)
 
-    def _needed(self, order: Order, ways: int, why: str) -> Choice:
-        """A growth that it needs: at poor odds it spends a Secret, unless an upscale rests on those."""
-        secrets = self.faction.stats.secrets
-        counted_on = order.stat is SECRETS or (
-            secrets == TOP_STAT and self._completes_upscale(order.stat or SECRETS)
-        )
-        if ways > POOR or not secrets or counted_on:
+    def _needed(self, growth: _Growth, why: str, keep_secrets: bool) -> Choice:
+        """At poor odds it spends a Secret, unless Secrets are themselves its way to an upscale."""
+        order, ways = growth
+        if ways > POOR or keep_secrets or not self.faction.stats.secrets:
             return Choice(order, why)
         sure = Order(order.action, stat=order.stat, spend_secret=True)
         return Choice(sure, f"{why}, and a roll had only {percent(ways)}")
 
+    def _time_to_strike(self) -> bool:
+        """Its one attack of the turn is its last action, after it has grown."""
+        return self.tally.left == 1 and not self.tally.attacked
+
     def _attack(self, foes: list[int], least: int, why: str, mercy: bool = True) -> Choice | None:
-        board = self.board
-        best: tuple[float, Order, int, str] | None = None
-        for foe in map(board.factions.__getitem__, foes):
-            if foe.id in self.tally.attacked or (mercy and foe.spared_until >= board.turn):
+        options = (option for foe in foes for option in self._blows(self.board[foe], least, mercy))
+        for _, action, stat, foe, aim in sorted(options, key=itemgetter(0), reverse=True):
+            if self._legal(order := Order(action, foe.id, stat)):
+                return Choice(order, f"{foe.name} {why}{aim}")
+        return None
+
+    def _blows(self, foe: Faction, least: int, mercy: bool) -> Iterator[_Blow]:
+        """Each attack on a foe at good enough odds, with its worth."""
+        if foe.id in self.tally.attacked or (mercy and foe.spared_until >= self.board.turn):
+            return
+        odds = attack_odds(self.board, self.faction, foe)
+        held = {stat: self.board.held(foe, stat) for stat in OPEN_STATS}
+        reeling = 0 in (held[MIGHT], held[INFLUENCE], held[ASSETS])
+        for action, stat in actions.ATTACKS:
+            last = (held[stat] or 0) <= 1
+            if mercy and last and stat is SIZE and not reeling:
                 continue
-            held = {stat: board.held(foe, stat) for stat in OPEN_STATS}
-            empty = sum(value == 0 for value in held.values())
-            for action, stat in actions.ATTACKS:
-                last = (held[stat] or 0) <= 1
-                if mercy and stat is SIZE and last and all(held[s] != 0 for s in OPEN_STATS[1:]):
-                    continue
-                order = Order(action, foe.id, stat)
-                if (ways := self._ways(order)) < least:
-                    continue
-                harm, aim = _harm(stat, last, empty)
-                score = ways * harm * self._whim()
-                if best is None or score > best[0]:
-                    best = score, order, ways, f"{foe.name} {why}{aim}"
-        return best and Choice(best[1], best[3])
+            if (ways := odds[action].ways) >= least:
+                worth, aim = _harm(stat, reeling) if last else (1, "")
+                yield ways * worth * self._whim(), action, stat, foe, aim
 
 
-_GROWTH_REASONS = {
-    SIZE: "more people mean more actions",
-    MIGHT: "Might keeps it safe",
-    INFLUENCE: "Influence brings recruits",
-    ASSETS: "Assets pay for the rest",
-    SECRETS: "a Secret buys a sure thing later",
-}
+@lru_cache(maxsize=256)
+def _prized(types: tuple[str, ...]) -> dict[Stat, str]:
+    return {stat: type_ for type_ in types for stat in TYPICAL.get(fold(type_), ())}
 
 
-def _harm(stat: Stat, last: bool, empty: int) -> tuple[float, str]:
-    """How much a hit on this stat is worth, and what to say of it."""
-    if not last:
-        return 1, ""
+def _harm(stat: Stat, reeling: bool) -> tuple[float, str]:
+    """The worth of taking the last of a stat, and what to say of it."""
     if stat is SIZE:
-        return 3, ", and this would finish it"
-    if empty:
-        return 2.5, ", and this would force a downsize"
-    return 1.3, f", and down to its last {LABELS[stat]}"
+        return 2, ", and down to its last people"
+    return 1.5 if reeling else 0.5, f", and down to its last {LABELS[stat]}"
 
 
 _AIMS: dict[Stance, tuple[Callable[[_Mind], Choice | None], ...]] = {
-    Stance.BALANCED: (_Mind.upscale, _Mind.shore_up, _Mind.hide, _Mind.attack_once, _Mind.grow),
-    Stance.GROW: (_Mind.upscale, _Mind.shore_up, _Mind.hide, _Mind.grow),
-    Stance.DEFEND: (_Mind.upscale, _Mind.fortify, _Mind.shore_up, _Mind.hide, _Mind.strike_back, _Mind.grow),
-    Stance.WAR: (_Mind.wage_war, _Mind.upscale, _Mind.shore_up, _Mind.grow),
+    Stance.BALANCED: (_Mind.upscale, _Mind.hide, _Mind.shore_up, _Mind.attack_once, _Mind.grow),
+    Stance.GROW: (_Mind.upscale, _Mind.hide, _Mind.shore_up, _Mind.grow),
+    Stance.DEFEND: (_Mind.upscale, _Mind.hide, _Mind.fortify, _Mind.shore_up, _Mind.strike_back, _Mind.grow),
+    Stance.WAR: (_Mind.wage_war, _Mind.upscale, _Mind.hide, _Mind.shore_up, _Mind.grow),
     Stance.MANUAL: (),
 }
 
@@ -198,4 +218,7 @@ _AIMS: dict[Stance, tuple[Callable[[_Mind], Choice | None], ...]] = {
 def choose(board: Board, faction: Faction, tally: Tally, dice: Dice) -> Choice | None:
     """A legal order with its reason, or None to rest."""
     mind = _Mind(board, faction, tally, dice)
-    return next((choice for aim in _AIMS[faction.stance] if (choice := aim(mind))), None)
+    for aim in _AIMS[faction.stance]:
+        if choice := aim(mind):
+            return choice
+    return None

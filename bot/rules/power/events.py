@@ -35,6 +35,7 @@ class OrderSkipped(FactionEvent):
 
 @dataclass(frozen=True)
 class Rested(FactionEvent):
+    actions: int
     why: str
 
 

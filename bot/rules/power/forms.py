@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.rules.errors import Refused
 from bot.rules.faction import Faction, Order
-from bot.rules.power.actions import ENDS_TURN, LABELS, MOVES, Tally, repeat
+from bot.rules.power.actions import ENDS_TURN, LABELS, MOVES
+from bot.rules.power.legality import Tally, repeat
 from bot.rules.power.roster import TOP_STAT
 from bot.rules.terms import Action
 from bot.rules.text import listed

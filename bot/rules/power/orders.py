@@ -8,11 +8,11 @@ from bot.rules.errors import Refused
 from bot.rules.events import Outcome
 from bot.rules.faction import Faction, Order
 from bot.rules.game import Game
-from bot.rules.power import actions
-from bot.rules.power.actions import Bar, Tally
+from bot.rules.power import actions, legality
 from bot.rules.power.board import Board
 from bot.rules.power.forms import well_queued
-from bot.rules.power.odds import Odds
+from bot.rules.power.legality import Bar, Tally
+from bot.rules.power.odds import Odds, odds_of
 from bot.rules.power.roster import takes_actions
 from bot.rules.terms import Action, Stance
 from bot.rules.text import counted
@@ -41,14 +41,14 @@ class Planner:
 
     def weigh(self, faction: Faction, order: Order, earlier: tuple[Order, ...]) -> Prospect:
         bar = self._bar(faction, order, earlier)
-        return Prospect(order, None if bar else actions.odds(self._board, faction, order), bar)
+        return Prospect(order, None if bar else odds_of(self._board, faction, order), bar)
 
     def open_to(self, faction: Faction, target: Faction | None = None) -> list[Prospect]:
         """Each order that it could be given next: its attacks on `target`, or else all its other actions."""
         if any(order.action in actions.ENDS_TURN for order in faction.orders):
             return []
         if target is None:
-            orders = [*actions.GROWTHS, *(Order(action) for action in Action if action not in actions.MOVES)]
+            orders = [*actions.GROWTHS, *actions.UNROLLED]
         else:
             orders = [Order(action, target.id, stat) for action, stat in actions.ATTACKS]
         prospects = (self.weigh(faction, o, faction.orders) for o in orders if o not in faction.orders)
@@ -64,11 +64,11 @@ class Planner:
         elif len(earlier) >= allowance:
             return Bar(_BUSY, f"it has only {counted(allowance, 'action')}")
         if _costs_secret(order) and sum(map(_costs_secret, earlier)) >= faction.stats.secrets:
-            return actions.NO_SECRET
+            return legality.NO_SECRET
         tally = Tally(allowance)
         for done in earlier:
             tally.count(done)
-        return actions.bar(self._board, faction, order, tally)
+        return legality.bar(self._board, faction, order, tally)
 
 
 def _costs_secret(order: Order) -> bool:

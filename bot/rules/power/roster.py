@@ -59,7 +59,7 @@ class Roster:
 
     def held(self, faction: Faction, stat: Stat) -> int | None:
         """The value that decides whether a stat can be raised or attacked."""
-        holder = self.holder(faction, stat)
+        holder = faction if faction.parts is None else self.holder(faction, stat)
         return None if holder is None else holder.stats[stat]
 
     def value(self, faction: Faction, stat: Stat) -> int:

@@ -6,9 +6,10 @@ from bot.rules.events import Outcome
 from bot.rules.faction import Faction, Parts
 from bot.rules.game import Game
 from bot.rules.power import fortunes
-from bot.rules.power.actions import LABELS, PART_RULE
+from bot.rules.power.actions import LABELS
 from bot.rules.power.board import Board
 from bot.rules.power.forms import well_queued
+from bot.rules.power.legality import PART_RULE
 from bot.rules.power.roster import TOP_STAT, is_folk, leader_cap
 from bot.rules.terms import TOP_TIER, RelationKind, Stat
 from bot.rules.text import checked, checked_name, counted, fold, listed

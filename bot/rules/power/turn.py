@@ -7,12 +7,13 @@ from bot.rules.dice import Dice
 from bot.rules.events import Outcome
 from bot.rules.faction import Faction, Order
 from bot.rules.game import Game, Relation
-from bot.rules.power import actions, autopilot, fortunes
-from bot.rules.power.actions import MOVES, Kind, Tally
+from bot.rules.power import autopilot, fortunes, legality
+from bot.rules.power.actions import MOVES, Kind
 from bot.rules.power.autopilot import Choice
 from bot.rules.power.board import Board
 from bot.rules.power.events import Acted, OrderSkipped, Rested, RivalryExposed
-from bot.rules.power.odds import has_margin, succeeds
+from bot.rules.power.legality import Tally
+from bot.rules.power.odds import has_margin, odds_of, succeeds
 from bot.rules.power.roster import is_hiding, takes_actions
 from bot.rules.terms import Action, RelationKind, Stance
 
@@ -50,23 +51,22 @@ class _Turn:
             tally.left = 0
             return
         choice = _DUTY if faction.must_downsize else self._next_order(faction.id, tally)
-        piloted = self.board.house.autopilot and faction.stance is not Stance.MANUAL
-        if choice is None and piloted:
+        if choice is None and self._piloted(faction):
             choice = self.pilot(self.board, self.board[faction.id], tally, self.dice)
-        if choice is not None:
+        if choice is None:
+            tally.left -= 1
+            tally.rested += 1
+        else:
             self._perform(faction.id, choice, tally)
-            return
-        tally.left -= 1
-        if not tally.rested:
-            tally.rested = True
-            why = "it has nothing left to try" if piloted else "it has no orders left"
-            self.board.tell(Rested(faction.id, why))
+
+    def _piloted(self, faction: Faction) -> bool:
+        return self.board.house.autopilot and faction.stance is not Stance.MANUAL
 
     def _next_order(self, faction: int, tally: Tally) -> Choice | None:
         """The first of the GM's orders that is still legal. A skipped one costs no action."""
         board = self.board
         while orders := board[faction].orders:
-            barred = actions.bar(board, board.update(faction, orders=orders[1:]), orders[0], tally)
+            barred = legality.bar(board, board.update(faction, orders=orders[1:]), orders[0], tally)
             if barred is None:
                 return Choice(orders[0], "")
             board.tell(OrderSkipped(faction, orders[0], barred.why))
@@ -92,7 +92,7 @@ class _Turn:
 
     def _attempt(self, faction: Faction, choice: Choice, number: int) -> None:
         board, order = self.board, choice.order
-        odds = actions.odds(board, faction, order)
+        odds = odds_of(board, faction, order)
         dice = odds and self.dice.roll(faction.id, "action", number)
         moved = None
         if order.stat and (odds is None or dice is None or succeeds(dice, odds.needed)):
@@ -123,6 +123,9 @@ class _Turn:
         board, faction = self.board, self.board[id_]
         if faction.destroyed:
             return
+        if tally.rested:
+            why = "nothing else is worth trying" if self._piloted(faction) else "it has no orders left"
+            board.tell(Rested(id_, tally.rested, why))
         if faction.attacked_by or tally.grudges:
             board.update(id_, attacked_by=tuple(tally.grudges))
         if takes_actions(faction):
