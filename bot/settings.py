@@ -1,5 +1,6 @@
 """What the host sets, in the environment or in `.env`."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -28,6 +29,25 @@ class Settings(BaseSettings):
     shard_count: PositiveInt | None = None
     shard_ids: Annotated[list[NonNegativeInt] | None, NoDecode] = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
+
+    @property
+    def token(self) -> str:
+        return self.discord_token.get_secret_value() if self.discord_token else ""
+
+    @property
+    def own_shards(self) -> list[int]:
+        """The shards of this process. When Discord picks their number, shard 0 stands for them all."""
+        return self.shard_ids or list(range(self.shard_count or 1))
+
+    @field_validator("discord_token", mode="before")
+    @classmethod
+    def _as_pasted(cls, token: object) -> object:
+        if not isinstance(token, str):
+            return token
+        token = token.strip().strip("\"'").removeprefix("Bot ")
+        if not re.fullmatch(r"[!-~]*", token):
+            raise ValueError("not a token")
+        return token or None
 
     @field_validator("discord_api_url")
     @classmethod

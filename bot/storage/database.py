@@ -2,16 +2,22 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
 from sqlalchemy import URL, Connection, event, func, make_url, select
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.storage.trouble import BUSY, DatabaseTrouble, UnusableDatabase, translated
+
 LOCK_WAIT_SECONDS = 5
+QUEUE_SECONDS = 15
 MIGRATION_LOCK = 0xFAC7_0001
 
 # Hosts add these to their URLs for other drivers. asyncpg would pass them to a server that refuses them.
@@ -23,51 +29,94 @@ _READER: dict[str, Any] = {
 }
 
 
-class UnusableDatabase(Exception):
-    """A problem for the host to mend. The message is safe to print: it never quotes the URL."""
-
-
 class Database:
-    """One database. `engine` is the one that writes; `path` is the file, or None on PostgreSQL."""
+    """One database. `engine` is the one that writes; `path` is the file, or None on PostgreSQL.
+
+    When the database itself fails, each way of using it raises `DatabaseTrouble`.
+    """
 
     def __init__(self, url: str) -> None:
         self._url = _parse(url)
-        self._writers: AbstractAsyncContextManager[object]
+        self._writers = asyncio.Lock()
+        self.path: Path | None = None
         if self._url.get_backend_name() == "sqlite":
-            self.path: Path | None = Path(self._url.database or "")
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path = Path(self._url.database or "")
+            _make_folder(self.path.parent)
             self.engine = _sqlite_writer(self._url, "foreign_keys=ON")
             self._reader = _sqlite(self._url, "query_only=ON", pool_size=4, **_READER)
-            self._writers = asyncio.Lock()
         else:
-            self.path = None
             self.engine = _postgres(self._url)
             self._reader = _postgres(self._url, **_READER)
-            self._writers = nullcontext()
 
-    def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
         """A connection outside any transaction: each statement sees what is committed by then."""
-        return self._reader.connect()
+        with translated():
+            async with self._reader.connect() as connection:
+                yield connection
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """A transaction, committed to disk if the block ends well. Never open one inside another."""
-        async with self._writers, self.engine.begin() as connection:
-            yield connection
+        if self.path:
+            await self._queue()
+        try:
+            with translated():
+                async with self.engine.begin() as connection:
+                    yield connection
+        finally:
+            if self.path:
+                self._writers.release()
+
+    def snapshot(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """A connection on which every statement sees the same moment. On SQLite, writers wait for it."""
+        return self.write() if self.path else _alone(_postgres(self._url, isolation_level="REPEATABLE READ"))
+
+    def session(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """A PostgreSQL connection outside the pools, whose locks end with the block."""
+        return _alone(_postgres(self._url, **_READER))
 
     async def migrate(self) -> None:
         """Bring the tables up to date, all or nothing. Of several processes, the others wait their turn."""
         # SQLite alters a table by dropping it, which with foreign keys on would empty its children.
-        engine = _sqlite_writer(self._url, "foreign_keys=OFF") if self.path else _postgres(self._url)
-        try:
-            async with engine.begin() as connection:
-                await connection.run_sync(_upgrade)
-        finally:
-            await engine.dispose()
+        engine = _sqlite_writer(self._url, "foreign_keys=OFF") if self.path else _postgres(self._url, None)
+        async with _alone(engine) as connection:
+            await connection.run_sync(_upgrade)
 
     async def close(self) -> None:
         await self._reader.dispose()
         await self.engine.dispose()
+
+    async def _queue(self) -> None:
+        """SQLite's own waiting is a race that a writer can keep losing, so writers take turns here."""
+        try:
+            async with asyncio.timeout(QUEUE_SECONDS if self._writers.locked() else None):
+                await self._writers.acquire()
+        except TimeoutError:
+            raise DatabaseTrouble(BUSY) from None
+
+
+@asynccontextmanager
+async def _alone(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+    try:
+        with translated():
+            async with engine.begin() as connection:
+                yield connection
+    finally:
+        await engine.dispose()
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise UnusableDatabase(f"The database's folder {folder} cannot be made: {error.strerror}.") from None
 
 
 def _parse(text: str) -> URL:
@@ -113,11 +162,12 @@ def _sqlite_writer(url: URL, pragma: str) -> AsyncEngine:
     return engine
 
 
-def _postgres(url: URL, **options: Any) -> AsyncEngine:
+def _postgres(url: URL, statement_seconds: int | None = 30, **options: Any) -> AsyncEngine:
     # asyncpg gets the URL whole, since it reads sslmode and its kin as libpq does.
     arguments = {
         "dsn": url.render_as_string(hide_password=False),
         "timeout": 10,
+        "command_timeout": statement_seconds,
         "server_settings": {"application_name": "factotum", "lock_timeout": f"{LOCK_WAIT_SECONDS}s"},
     }
     try:
@@ -130,18 +180,18 @@ def _postgres(url: URL, **options: Any) -> AsyncEngine:
         ) from None
 
 
-def _upgrade(connection: Connection) -> None:
-    from alembic import command
-    from alembic.config import Config
-    from alembic.util import CommandError
+def alembic_config(connection: Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "migrations:.")
+    return config
 
+
+def _upgrade(connection: Connection) -> None:
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "migrations:.")
     try:
-        command.upgrade(config, "head")
+        command.upgrade(alembic_config(connection), "head")
     except CommandError:
         raise UnusableDatabase(
             "This database belongs to a newer Factotum or to another program. Upgrade, or restore a backup."

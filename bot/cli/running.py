@@ -1,0 +1,77 @@
+"""`factotum` and `factotum invite`: the token, and what is said when the bot cannot run."""
+
+import asyncio
+import sys
+
+import aiohttp
+import discord
+import typer
+from dotenv import set_key
+
+from bot.cli.host import fail, load_settings
+from bot.runtime import endpoints, logs
+from bot.settings import ENV_FILE, Settings
+
+PORTAL = "https://discord.com/developers/applications"
+REJECTED = f"Discord rejected the token. Reset it on the Bot page at {PORTAL} and use the new DISCORD_TOKEN."
+
+
+def run() -> None:
+    from bot.runtime.serving import CannotRun, serve
+    from bot.storage.trouble import UnusableDatabase
+
+    settings = load_settings()
+    logs.configure(settings.log_level)
+    if settings.discord_token is None:
+        settings = _first_run()
+    try:
+        asyncio.run(serve(settings))
+    except discord.LoginFailure:
+        fail(REJECTED)
+    except (UnusableDatabase, CannotRun) as problem:
+        fail(str(problem))
+
+
+def invite() -> None:
+    settings = load_settings()
+    logs.configure(settings.log_level)
+    if settings.discord_token is None:
+        _first_run()
+    else:
+        typer.echo(_invite_link(settings))
+
+
+def _first_run() -> Settings:
+    if not sys.stdin.isatty():
+        fail(
+            f"DISCORD_TOKEN is not set. Put it in {ENV_FILE} or the environment; a token comes from {PORTAL}"
+        )
+    typer.echo(f"Factotum needs a bot token. At {PORTAL} choose New Application, then Bot, then Reset Token.")
+    token = ""
+    while not token.strip():
+        token = typer.prompt("Paste the token (it stays hidden)", hide_input=True)
+    settings = load_settings(discord_token=token)
+    link = _invite_link(settings)  # first, so that a mistyped token is not kept
+    try:
+        ENV_FILE.touch(0o600)
+        ENV_FILE.chmod(0o600)
+        set_key(ENV_FILE, "DISCORD_TOKEN", settings.token, quote_mode="never")
+    except OSError as error:
+        fail(f"{ENV_FILE} cannot be written: {error.strerror}. Set DISCORD_TOKEN in the environment instead.")
+    typer.echo(f"Saved in {ENV_FILE}. Add the bot to your server with this link:\n{link}")
+    return settings
+
+
+def _invite_link(settings: Settings) -> str:
+    async def application_id() -> int:
+        async with discord.Client(intents=discord.Intents.none()) as client, asyncio.timeout(20):
+            await client.login(settings.token)
+            return client.application_id or 0
+
+    endpoints.point_at(settings)
+    try:
+        return endpoints.invite_link(asyncio.run(application_id()))
+    except discord.LoginFailure:
+        fail(REJECTED)
+    except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
+        fail(f"Discord cannot be reached ({logs.describe(error)}). Check the network and try again.")

@@ -1,0 +1,1 @@
+"""What runs the bot: the client, the scheduler and the delivery of messages."""

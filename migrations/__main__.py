@@ -1,0 +1,18 @@
+"""Draft a migration from what changed in the tables: python -m migrations "Add a column".
+
+On SQLite a batch operation remakes its table, so repeat `sqlite_autoincrement` in its `table_kwargs`.
+"""
+
+import sys
+
+from alembic import command
+from alembic.script import ScriptDirectory
+from sqlalchemy import create_engine
+
+from bot.storage.database import alembic_config
+
+with create_engine("sqlite://").begin() as connection:
+    config = alembic_config(connection)
+    command.upgrade(config, "head")
+    number = int(ScriptDirectory.from_config(config).get_current_head() or 0) + 1
+    command.revision(config, sys.argv[1], autogenerate=True, rev_id=f"{number:04}")
