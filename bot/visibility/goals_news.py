@@ -11,28 +11,42 @@ from bot.visibility.teller import ASIDE, BRINK, HEADWAY, SHIFT, STIRRING, TRIUMP
 from bot.visibility.views import Track
 
 _STIRRING = (
-    "{name} is on the move.",
-    "{name} is on the move, and not saying where.",
-    "Something is afoot: {name} is on the move.",
-    "{name} is on the move, to ends of its own.",
-    "Word is that {name} is on the move.",
+    "Word has {name} on the move.",
+    "Something has {name} on the move, and nobody is saying what.",
+    "There is talk of {name} on the move, to ends unknown.",
+    "Whatever the plan may be, it has {name} on the move.",
+    "Those who watch such things report {name} on the move.",
 )
 _FIRST = (
-    "{name} takes a first step toward {goal}.",
-    "{name} makes a start on {goal}.",
-    "{name} sets about {goal}.",
+    "{name} set to work, and the aim is plain: {goal}.",
+    "{name} made a start on an ambition: {goal}.",
+    "{name} took the first step of a plan: {goal}.",
 )
 _HEADWAY = (
-    "{name} advances toward {goal}.",
-    "{name} gains ground on {goal}.",
-    "{name} presses on with {goal}.",
-    "Things go well for {name}, a step nearer to {goal}.",
-    "{name} makes headway on {goal}.",
+    "{name} gained ground, still bent on one thing: {goal}.",
+    "Things went well for {name}, and the aim is a step nearer: {goal}.",
+    "{goal}: {name} came a step closer.",
+    "{name} pressed on with the plan, and made headway: {goal}.",
+    "Another advance for {name}, toward the same end: {goal}.",
 )
-_BRINK = ("{name} is one step from {goal}.", "Only one step now stands between {name} and {goal}.")
-_TRIUMPH = ("{name} has achieved its goal: {goal}.", "It is done: {name} has achieved {goal}.")
-_SHAKEN = ("{name} is shaken, and now Unstable.", "Cracks show in {name}: it is now Unstable.")
-_STEADIED = ("{name} finds its feet, and is Stable again.", "{name} has closed ranks, and is Stable again.")
+_HALFWAY = ("Half the work is done for {name}: {goal}.", "{name} reached the halfway mark: {goal}.")
+_BRINK = (
+    "{name} came within one step of the prize: {goal}.",
+    "Only one step now stands between {name} and success: {goal}.",
+)
+_BALKED = (
+    "{name} made no headway, with just one step left to take: {goal}.",
+    "No headway for {name}, still one step from success: {goal}.",
+)
+_TRIUMPH = (
+    "It is done. {name} achieved the goal: {goal}.",
+    "Success for {name}, with the goal achieved: {goal}.",
+    "{goal}: {name} set out to do it, and it is achieved.",
+)
+_SHAKEN = ("The blow left {name} Unstable.", "Cracks opened in {name}, now Unstable.")
+_STEADIED = ("{name} found firm ground, Stable once more.", "{name} closed ranks and became Stable again.")
+_REPUTED = ("{name} earned a new reputation: {trait}.", "People have a new word for {name}: {trait}.")
+_DISOWNED = ("Nobody calls {name} {trait} any more.",)
 
 
 def lines(teller: Teller) -> Iterator[Line]:
@@ -44,38 +58,46 @@ def lines(teller: Teller) -> Iterator[Line]:
         if faction is None:
             continue
         # The goal as it stood: one that concludes has already made way for the next.
-        was = teller.before.by_id[faction.id]
-        exposure = was.exposure(FactName.GOAL)
+        was = teller.before.by_id.get(faction.id, faction)
+        exposure, goal = was.exposure(FactName.GOAL), quoted(was.goal.text)
         match event:
             case Rolled(roll=roll) if not roll.hit and exposure is Level.LANDMARK:
-                text = f"{faction.name}, on {quoted(was.goal.text)}"
-                track = Track(event.progress, event.length)
-                yield teller.line(text, faction, weight=ASIDE, section=Section.STALLED, track=track)
+                yield _miss(teller, faction, goal, Track(event.progress, event.length))
             case Marked() if exposure is Level.LANDMARK:
-                yield _advance(teller, faction, was.goal.text, Track(event.progress, event.length))
+                yield _advance(teller, faction, goal, Track(event.progress, event.length))
             case Marked() if exposure is Level.HIDDEN:
-                text = teller.phrase(faction, *_STIRRING).format(name=faction.name)
-                yield teller.line(text, faction, weight=STIRRING, icon="stirring")
+                yield teller.line(teller.say(faction, _STIRRING), faction, weight=STIRRING, icon="stirring")
             case SignShown(anonymous=False):
                 yield teller.line(event.text, faction, weight=ASIDE, aside=True)
             case StabilityChanged(stable=stable):
-                text = teller.phrase(faction, *(_STEADIED if stable else _SHAKEN)).format(name=faction.name)
+                text = teller.say(faction, _STEADIED if stable else _SHAKEN)
                 yield teller.line(text, faction, weight=SHIFT, icon="steadied" if stable else "shaken")
-            case TraitGained(trait=trait) if trait:
-                text = f"{faction.name} has a new reputation: {trait}."
+            case TraitGained(trait=trait) | TraitLost(trait=trait) if trait and faction.id not in ended:
+                choices = _REPUTED if isinstance(event, TraitGained) else _DISOWNED
+                text = teller.say(faction, choices, trait=quoted(trait))
                 yield teller.line(text, faction, weight=STIRRING, icon="trait")
-            case TraitLost(trait=trait) if trait and faction.id not in ended:
-                text = f"Nobody calls {faction.name} {quoted(trait)} any more."
-                yield teller.line(text, faction, weight=STIRRING, icon="trait")
+
+
+def _miss(teller: Teller, faction: Faction, goal: str, track: Track) -> Line:
+    """A goal one box from done is called out, and not folded in with the other misses."""
+    if track.marked == track.length - 1:
+        text = teller.say(faction, _BALKED, goal=goal)
+        return teller.line(text, faction, weight=HEADWAY, icon="brink", track=track)
+    return teller.line(
+        f"{faction.name} ({goal})", faction, weight=ASIDE, section=Section.STALLED, track=track
+    )
 
 
 def _advance(teller: Teller, faction: Faction, goal: str, track: Track) -> Line:
-    choices: tuple[str, ...]
-    if track.marked >= track.length:
+    choices: tuple[str, ...] = _HEADWAY
+    weight, icon = HEADWAY, "headway"
+    if track.marked == track.length:
         choices, weight, icon = _TRIUMPH, TRIUMPH, "triumph"
     elif track.marked == track.length - 1:
         choices, weight, icon = _BRINK, BRINK, "brink"
-    else:
-        choices, weight, icon = _FIRST if track.marked == 1 else _HEADWAY, HEADWAY, "headway"
-    text = teller.phrase(faction, *choices).format(name=faction.name, goal=quoted(goal))
+    elif track.marked == 1:
+        choices = _FIRST
+    elif track.marked * 2 == track.length:
+        choices = _HALFWAY
+    text = teller.say(faction, choices, goal=goal)
     return teller.line(text, faction, weight=weight + faction.tier, icon=icon, track=track)

@@ -5,86 +5,104 @@ from collections.abc import Iterator
 from bot.rules import company
 from bot.rules import events as e
 from bot.rules.faction import Faction
-from bot.rules.game import Game
+from bot.rules.game import Game, Thread
+from bot.rules.registry import ruleset_of
 from bot.rules.terms import Aim
 from bot.visibility.chronicle import Line, Section
-from bot.visibility.teller import ASIDE, CLASH, HEADWAY, SHIFT, TRIUMPH, Teller, quoted
+from bot.visibility.teller import ASIDE, CLASH, HEADWAY, SHIFT, TRIUMPH, Teller, filled, quoted
 from bot.visibility.views import Track
 from bot.visibility.world import status_name, tier_name
 
 _PURPOSE = {Aim.HELP: "help", Aim.IMPEDE: "hinder", Aim.DISCOVER: "investigate"}
+_SEEN_THROUGH = {
+    Aim.HELP: "The party saw it through, and did {name} a good turn: {title}.",
+    Aim.IMPEDE: "The party saw it through, and {name} paid the price: {title}.",
+    Aim.DISCOVER: "The party finished looking into {name}: {title}.",
+}
 
 
 def lines(teller: Teller) -> Iterator[Line]:
+    by_thread = any(isinstance(event, e.ThreadConcluded) for event in teller.events)
     for event in teller.events:
         if not isinstance(event, e.FactionEvent):
             yield from _of_company(teller, event)
-        elif faction := teller.nameable(event.faction):
-            for text, icon, track in _of_faction(teller, event, faction):
-                weight = ASIDE if teller.is_turn else CLASH
-                yield teller.line(text, faction, weight=weight, icon=icon, section=Section.PARTY, track=track)
+        elif (faction := teller.nameable(event.faction)) and not (
+            by_thread and isinstance(event, e.Helped | e.Impeded)
+        ):
+            yield from _of_faction(teller, event, faction)
 
 
-def _of_faction(teller: Teller, event: e.Event, faction: Faction) -> Iterator[tuple[str, str, Track | None]]:
-    name = faction.name
-    by_thread = isinstance(teller.events[0], e.ThreadConcluded)
+def _of_faction(teller: Teller, event: e.Event, faction: Faction) -> Iterator[Line]:
+    def line(sentence: str, icon: str, track: Track | None = None, **values: str) -> Line:
+        text = filled(sentence, name=faction.name, **values)
+        weight = ASIDE if teller.is_turn else CLASH
+        return teller.line(text, faction, weight=weight, icon=icon, section=Section.PARTY, track=track)
+
     match event:
-        case e.Helped() if not by_thread:
-            yield f"The party lends {name} a hand.", "help", None
-        case e.Impeded() if not by_thread:
-            yield f"The party strikes a blow against {name}.", "impede", None
+        case e.Helped():
+            yield line("The party lent {name} a hand.", "help")
+        case e.Impeded():
+            yield line("The party struck a blow against {name}.", "impede")
         case e.StatusChanged(old=old, new=new, reason=reason):
-            turn = "warms to" if new > old else "cools toward"
-            text = f"{name} {turn} the party, and is now {status_name(new)}"
-            if new in (-3, 3):
-                text = f"{name} and the party are now {'at ' if new < 0 else ''}{status_name(new)}"
-            yield f"{text}: {reason}" if reason else f"{text}.", "warmer" if new > old else "cooler", None
+            icon = "warmer" if new > old else "cooler"
+            yield line(_regard(teller.after, event), icon, reason=quoted(reason))
         case e.ThreadConcluded(thread=thread, aim=aim):
-            result = {
-                Aim.HELP: "to the good of",
-                Aim.IMPEDE: "at the cost of",
-                Aim.DISCOVER: "on the trail of",
-            }
-            yield f"The party sees {quoted(thread.title)} through, {result[aim]} {name}.", str(aim), None
+            yield line(_SEEN_THROUGH[aim], str(aim), title=quoted(thread.title))
         case e.TrailWentCold():
-            yield f"The trail of {name} went cold.", "cold", None
+            yield line("The trail of {name} went cold.", "cold")
         case e.ThreadRecalled(thread=thread):
             track = Track(thread.progress, teller.after.house_rules.boxes(thread.rank))
-            if thread.recalled is None:
-                text = f"The party sets out to {_PURPOSE[thread.aim]} {name}: {quoted(thread.title)}."
-            else:
-                how = "lost ground" if thread.progress < thread.recalled else "pressed on"
-                text = f"The party {how} in its bid to {_PURPOSE[thread.aim]} {name}: {quoted(thread.title)}."
-            yield " ".join((text, *(f"{quoted(deed)}." for deed in thread.deeds))), "thread", track
+            deeds = " ".join(filled("{deed}.", deed=quoted(deed)) for deed in thread.deeds)
+            sentence = f"The party {_effort(thread, track)} to {_PURPOSE[thread.aim]} {{name}}: {{title}}."
+            sentence += " In their own words: {deeds}" if deeds else ""
+            yield line(sentence, "thread", track, title=quoted(thread.title), deeds=deeds)
+
+
+def _regard(game: Game, change: e.StatusChanged) -> str:
+    if change.new > change.old:
+        turn = "warmed to" if change.new > 0 else "relented toward"
+    else:
+        turn = "hardened against" if change.new < 0 else "cooled toward"
+    why = ": {reason}" if change.reason else ""
+    standing = f"{ruleset_of(game).status_word} is now {status_name(change.new)}"
+    return f"{{name}} {turn} the party{why}. {standing}."
+
+
+def _effort(thread: Thread, track: Track) -> str:
+    if thread.recalled is None:
+        return "set out"
+    if thread.progress < thread.recalled:
+        return "lost ground in the bid"
+    return "neared the end of the bid" if track.marked == track.length else "pressed on with the bid"
 
 
 def _of_company(teller: Teller, event: e.Event) -> Iterator[Line]:
     game = teller.after
     name = game.company.name
 
-    def line(text: str, weight: int, icon: str, track: Track | None = None) -> Line:
+    def line(sentence: str, weight: int, icon: str, track: Track | None = None, goal: str = "") -> Line:
+        text = filled(sentence, name=name, goal=quoted(goal))
         return Line(text, Section.PARTY, names=(name,), weight=weight, icon=icon, track=track)
 
     match event:
         case e.CompanyRolled(goal=goal, roll=roll) if not roll.hit:
             track = Track(goal.progress, game.house_rules.boxes(goal.rank))
-            yield Line(f"{name}, on {quoted(goal.text)}", Section.STALLED, names=(name,), track=track)
+            yield Line(f"{name} ({quoted(goal.text)})", Section.STALLED, names=(name,), track=track)
         case e.CompanyMarked(goal=goal):
             track = Track(goal.progress, game.house_rules.boxes(goal.rank))
-            yield line(f"A step forward for {name}: {quoted(goal.text)}.", HEADWAY, "company", track)
+            yield line("{name} came a step closer to a goal: {goal}.", HEADWAY, "company", track, goal.text)
         case e.CompanyAchieved(goal=goal):
-            yield line(f"A goal achieved for {name}: {quoted(goal.text)}.", TRIUMPH, "triumph")
+            yield line("{name} achieved a goal: {goal}.", TRIUMPH, "triumph", goal=goal.text)
         case e.CompanyTierChanged(old=old, new=new):
             yield line(_company_tier(game, old, new), SHIFT + new, "rise" if new > old else "fall")
         case e.CompanyStabilityChanged(stable=True):
-            yield line(f"Steady ground for {name}: Stable again.", SHIFT, "steadied")
+            yield line("{name} found firm ground, Stable once more.", SHIFT, "steadied")
         case e.CompanyStabilityChanged():
-            yield line(f"A hard blow for {name}: now Unstable.", SHIFT, "shaken")
+            yield line("A hard blow left {name} Unstable.", SHIFT, "shaken")
 
 
 def _company_tier(game: Game, old: int, new: int) -> str:
-    name, tier = game.company.name, tier_name(game, new)
     if new < old:
-        return f"A fall for {name}, to {tier}."
-    claim = f", with the right to claim {company.BENEFITS[new]}" if new in company.BENEFITS else ""
-    return f"A rise for {name}, to {tier}{claim}."
+        return f"{{name}} fell to {tier_name(game, new)}."
+    claim = f", and may now claim {company.BENEFITS[new]}" if new in company.BENEFITS else ""
+    return f"{{name}} rose to {tier_name(game, new)}{claim}."

@@ -6,18 +6,18 @@ from bot.rules.events import Destroyed, Discovered, Introduced, Narrated, Rumour
 from bot.rules.faction import Faction
 from bot.rules.terms import FactName
 from bot.visibility.chronicle import Line, Section
-from bot.visibility.teller import ASIDE, FALL, SHIFT, Teller
+from bot.visibility.teller import ASIDE, FALL, SHIFT, Teller, filled
 from bot.visibility.views import FactionView
 from bot.visibility.world import card_view, tier_name
 
-_RISES = ("{name} rises to {tier}.", "{name} is a greater power now, and rises to {tier}.")
-_FALLS = ("{name} falls to {tier}.", "{name} loses its grip, and falls to {tier}.")
-_ENDS = ("{name} is destroyed.", "{name} is destroyed, and its day is over.")
+_RISES = ("{name} rose to {tier}.", "{name} rose in the world, to {tier}.")
+_FALLS = ("{name} fell to {tier}.", "{name} came down in the world, to {tier}.")
+_ENDS = ("This is the end of {name}, destroyed.", "Ruin came for {name}, now destroyed.")
 _LEARNED = {
-    FactName.IDENTITY: "The party learns who belongs to {name}",
-    FactName.GOAL: "The party learns what {name} is after",
-    FactName.OBSTACLE: "The party learns what stands in the way of {name}",
-    FactName.STRENGTH: "The party takes the measure of {name}",
+    FactName.IDENTITY: "The party learned who belongs to {name}.",
+    FactName.GOAL: "The party learned the aim of {name}.",
+    FactName.OBSTACLE: "The party learned what stands in the way of {name}.",
+    FactName.STRENGTH: "The party took the measure of {name}.",
 }
 
 
@@ -34,38 +34,37 @@ def lines(teller: Teller) -> Iterator[Line]:
             continue
         match event:
             case TierChanged(old=old, new=new) if faction.id not in ended:
-                text = teller.phrase(faction, *(_RISES if new > old else _FALLS))
-                text = text.format(name=faction.name, tier=tier_name(teller.after, new))
+                text = teller.say(faction, _RISES if new > old else _FALLS, tier=tier_name(teller.after, new))
                 yield teller.line(text, faction, weight=SHIFT + new, icon="rise" if new > old else "fall")
             case Destroyed():
-                text = teller.phrase(faction, *_ENDS).format(name=faction.name)
-                yield teller.line(text, faction, weight=FALL, icon="end")
+                yield teller.line(teller.say(faction, _ENDS), faction, weight=FALL, icon="end")
             case Introduced():
                 yield from _introduction(teller, faction)
             case Discovered(fact=fact):
-                yield _discovery(teller, faction, fact)
+                yield from _discovery(teller, faction, fact)
             case Narrated(text=text):
                 yield teller.line(text, faction, weight=ASIDE, aside=True)
 
 
 def _introduction(teller: Teller, faction: Faction) -> Iterator[Line]:
     view = card_view(teller.after, faction).faction
-    where = f", in {view.region}" if view.region else ""
+    where = f" in {view.region}" if view.region else ""
     text = f"A new name is heard{where}: {view.name} ({', '.join((view.tier_name, *view.types))})."
     yield teller.line(text, faction, weight=SHIFT, icon="new")
-    was = teller.before.by_id[faction.id]
+    told_next = {event.fact for event in teller.events if isinstance(event, Discovered)}
     for fact in view.facts:
-        if fact.text and was.fact(fact.name).open:
+        if fact.text and fact.name not in told_next:
             yield teller.line(f"{fact.name.title()}: {fact.text}", faction, weight=ASIDE, aside=True)
 
 
-def _discovery(teller: Teller, faction: Faction, name: FactName) -> Line:
+def _discovery(teller: Teller, faction: Faction, name: FactName) -> Iterator[Line]:
+    """The next news recalls the party's line alone, since by then the fact may be concealed again."""
     view = card_view(teller.after, faction).faction
-    opening = _LEARNED[name].format(name=view.name)
-    found = _learned(view, name)
-    text = f"{opening}: {found}" if found else f"{opening}."
-    track = view.track if name is FactName.GOAL else None
-    return teller.line(text, faction, weight=SHIFT, icon="found", section=Section.PARTY, track=track)
+    text = filled(_LEARNED[name], name=view.name)
+    yield teller.line(text, faction, weight=SHIFT, icon="found", section=Section.PARTY)
+    if found := _learned(view, name):
+        track = view.track if name is FactName.GOAL else None
+        yield teller.line(found, faction, weight=ASIDE, track=track, aside=True)
 
 
 def _learned(view: FactionView, name: FactName) -> str:

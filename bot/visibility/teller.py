@@ -1,5 +1,10 @@
-"""What every writer of public lines works with."""
+"""What every writer of public lines works with.
 
+The news is in the simple past, whose verbs fit a singular name and a plural one alike. Goals and titles
+can be any kind of phrase, so they stand in quotation marks, outside the grammar of our sentence.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.rules.events import Event
@@ -32,6 +37,10 @@ class Teller:
         """One of several wordings, never the same two turns running, chosen from public facts alone."""
         return choices[(digest(faction.name) + self.after.turn) % len(choices)]
 
+    def say(self, faction: Faction, choices: Sequence[str], **values: str) -> str:
+        """A `phrase`, with `{name}` and the other values filled in."""
+        return filled(self.phrase(faction, *choices), name=faction.name, **values)
+
     def line(
         self,
         text: str,
@@ -50,3 +59,11 @@ class Teller:
 def quoted(text: str) -> str:
     """A goal or a title inside a sentence of ours, without its own full stop."""
     return f"“{text if text.endswith('..') else text.removesuffix('.')}”"
+
+
+def filled(sentence: str, **values: str) -> str:
+    """A value that ends a sentence by itself, as a question does, gets no full stop of ours."""
+    for key, value in values.items():
+        if value.removesuffix("”").endswith((".", "?", "!", "…")):
+            sentence = sentence.replace(f"{{{key}}}.", f"{{{key}}}")
+    return sentence.format(**values)
