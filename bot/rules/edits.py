@@ -1,5 +1,6 @@
 """What a GM does to the board by hand, in either ruleset: making, correcting and removing."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
@@ -15,7 +16,7 @@ from bot.rules.house import with_rule
 from bot.rules.registry import RULESETS, ruleset_of
 from bot.rules.ruleset import Blank
 from bot.rules.terms import STATUS_NAMES, WRITTEN_FACTS, RelationKind
-from bot.rules.text import checked, checked_list, checked_name, listed, new_id
+from bot.rules.text import checked, checked_list, checked_name, fold, listed, new_id
 from bot.rules.tracks import refitted
 
 
@@ -148,6 +149,8 @@ def new_goal(game: Game, faction: Faction, goal: str, signs: Sequence[str] | Non
 
 
 def fill_blank(game: Game, blank: Blank, text: str) -> Outcome:
+    if blank not in ruleset_of(game).blanks(game):
+        raise Refused("That blank is no longer waiting for a name; /gm home lists those that are.")
     faction = game.by_id[blank.faction]
     if blank.kind == "goal":
         return amend(game, faction, Edit(goal=checked(text, "The Goal", limits.FACT, required=True)))
@@ -197,12 +200,11 @@ def relate(
 
 def set_house_rule(game: Game, name: str, typed: str) -> Outcome:
     allowed = ruleset_of(game).house_rules
+    name = re.sub(r"[ -]", "_", fold(name))
     if name not in allowed:
         raise Refused(f"The {game.ruleset} ruleset has no such house rule; it has {listed(allowed)}.")
     old, new = game.house_rules, with_rule(game.house_rules, name, typed)
-    threads = (
-        replace(t, progress=refitted(t.progress, old.boxes(t.rank), new.boxes(t.rank))) for t in game.threads
-    )
+    threads = (refitted(t, old.boxes(t.rank), new.boxes(t.rank)) for t in game.threads)
     goals = (replace(g, progress=min(g.progress, new.boxes(g.rank) - 1)) for g in game.company.goals)
     company = replace(game.company, goals=tuple(goals))
     return settled(game, replace(game, house_rules=new, threads=tuple(threads), company=company))

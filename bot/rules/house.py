@@ -6,6 +6,7 @@ from typing import Literal
 
 from bot.rules.errors import Refused
 from bot.rules.terms import Rank
+from bot.rules.text import fold
 
 Rounding = Literal["nearest", "down", "up"]
 
@@ -58,7 +59,7 @@ ALLOWED = {
 
 def with_rule(house: HouseRules, name: str, typed: str) -> HouseRules:
     """Set one rule from its typed value; "default" restores it."""
-    typed = typed.strip().lower().replace("−", "-")
+    typed = fold(typed).replace("−", "-")
     value = getattr(HouseRules(), name) if typed == "default" else _read(name, typed)
     if value is None:
         raise Refused(f"{name} must be {ALLOWED[name]}, such as {HouseRules().shown(name)}.")

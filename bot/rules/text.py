@@ -13,7 +13,8 @@ from bot.rules.errors import Refused
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
-_ACCENTS = re.compile("[\u0300-\u036f]")
+# Accents, and what pasted names carry unseen: soft hyphens, joiners, direction marks, emoji selectors.
+_MARKS = re.compile("[\u0300-\u036f\xad\u200c-\u200f\u2060\ufe0e\ufe0f]")
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "ʼ": "'", "“": '"', "”": '"', "–": "-", "—": "-", "ø": "o", "ł": "l", "đ": "d"}
     | {"æ": "ae", "œ": "oe", "ı": "i"}
@@ -55,7 +56,7 @@ def checked_list(items: Iterable[str], what: str, limit: int, most: int) -> tupl
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """What two spellings of one name share: no case, accents or leading "the"."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", tidy(name).casefold())).translate(_PLAIN)
+    bare = _MARKS.sub("", unicodedata.normalize("NFKD", tidy(name).casefold())).translate(_PLAIN)
     return bare.strip().removeprefix("the ")
 
 

@@ -43,14 +43,14 @@ def is_full(game: Game, thread: Thread) -> bool:
 def mark(game: Game, thread: Thread, boxes: int = 1, deed: str = "") -> Outcome:
     """A full track waits for the GM to conclude it. `deed` is recalled in the next news."""
     progress = max(0, min(game.house_rules.boxes(thread.rank), thread.progress + boxes))
+    deed = checked(deed, "The report", limits.TITLE)
     deeds = (*thread.deeds, deed)[-_DEEDS_KEPT:] if deed else thread.deeds
     return Outcome(game.with_thread(replace(thread, progress=progress, deeds=deeds)))
 
 
 def set_rank(game: Game, thread: Thread, rank: Rank) -> Outcome:
     boxes = game.house_rules.boxes
-    progress = refitted(thread.progress, boxes(thread.rank), boxes(rank))
-    return Outcome(game.with_thread(replace(thread, rank=rank, progress=progress)))
+    return Outcome(game.with_thread(refitted(replace(thread, rank=rank), boxes(thread.rank), boxes(rank))))
 
 
 def drop(game: Game, thread: Thread) -> Outcome:

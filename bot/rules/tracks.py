@@ -1,13 +1,20 @@
 """What every progress track shares: a faction's, a thread's and the Company's."""
 
+from dataclasses import replace
+
 from bot.rules.dice import Dice
 from bot.rules.events import Roll
+from bot.rules.game import Thread
 from bot.rules.house import HouseRules
 
 
-def refitted(progress: int, old_length: int, new_length: int) -> int:
-    """Shortening a track keeps its marked boxes, up to one short of full."""
-    return min(progress, new_length - 1) if new_length < old_length else progress
+def refitted(thread: Thread, old_length: int, new_length: int) -> Thread:
+    """Shortening a track keeps its marked boxes, up to one short of full. The news tells no setback."""
+    if new_length >= old_length:
+        return thread
+    most = new_length - 1
+    recalled = None if thread.recalled is None else min(thread.recalled, most)
+    return replace(thread, progress=min(thread.progress, most), recalled=recalled)
 
 
 def modifiers(
