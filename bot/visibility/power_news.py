@@ -48,7 +48,7 @@ def _growth(teller: Teller, gains: list[StatMoved]) -> Iterator[Line]:
         if faction is None or faction.exposure(FactName.STRENGTH) is Level.SECRET:
             continue
         if not _numbers_seen(teller, faction):
-            text = teller.phrase(faction, *phrases.STRONGER).format(name=faction.name)
+            text = teller.say(faction, phrases.STRONGER)
             yield teller.line(text, faction, weight=STIRRING, icon="stirring")
             continue
         stats = [stat for stat in OPEN_STATS if stat in by_stat]
@@ -71,13 +71,13 @@ def _attacks(teller: Teller, acts: list[Acted]) -> Iterator[Line]:
                 unclaimed[target.id, phrases.UNCLAIMED[order.action, order.stat]] += 1
             continue
         choices = (phrases.HITS if act.moved else phrases.MISSES)[order.action, order.stat]
-        text = teller.phrase(attacker, *choices).format(attacker=attacker.name, target=target.name)
+        text = teller.say(attacker, choices, target=target.name)
         weight, icon = (CLASH + target.tier, "clash") if act.moved else (CLASH - 10, "repelled")
         yield teller.line(text, target, attacker, weight=weight, icon=icon)
     for (id_, choices), times in unclaimed.items():
         target = teller.after.by_id[id_]
-        text = teller.phrase(target, *choices).format(target=target.name)
-        again = "" if times == 1 else f" It happens {'twice' if times == 2 else f'{times} times'}."
+        text = teller.say(target, choices)
+        again = "" if times == 1 else f" It happened {'twice' if times == 2 else f'{times} times'}."
         yield teller.line(text + again, target, weight=CLASH + target.tier, icon="unclaimed")
 
 
@@ -88,12 +88,12 @@ def _losses(teller: Teller) -> Iterator[Line]:
             # The loss of a known Leader is always told, even of a faction in hiding, and never its cause.
             case LeaderLost(leader=leader) if leader.known and teller.after.by_id[event.faction].known:
                 faction = teller.after.by_id[event.faction]
-                text = teller.phrase(faction, *phrases.BEREFT).format(name=faction.name, leader=leader.name)
+                text = teller.say(faction, phrases.BEREFT, leader=leader.name)
                 yield teller.line(text, faction, weight=SHIFT, icon="leader")
             case PartLeft() if not ended & {event.faction, event.whole}:
                 part, whole = teller.nameable(event.faction), teller.nameable(event.whole)
                 if part and whole:
-                    text = f"{part.name} is no longer a part of {whole.name}."
+                    text = f"{part.name} broke away from {whole.name}."
                     yield teller.line(text, part, whole, weight=BRINK, icon="fall")
 
 

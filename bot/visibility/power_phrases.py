@@ -1,24 +1,24 @@
-"""The wordings of the power ruleset's news. They claim no more than the rules made happen."""
+"""The wordings of the power ruleset's news. They claim no more than the rules made happen.
+
+In an overt attack `{name}` is the attacker; everywhere else it is the faction that the line is about.
+"""
 
 from bot.rules.terms import Action, Stat
 
 STRONGER = (
-    "{name} grows stronger.",
-    "{name} grows stronger, though nobody can say by how much.",
-    "By all accounts, {name} grows stronger.",
-    "Quietly, {name} grows stronger.",
-    "{name} grows stronger, and the neighbours have noticed.",
+    "{name} grew stronger.",
+    "{name} grew stronger, though nobody can say by how much.",
+    "By all accounts, {name} grew stronger.",
+    "Quietly, {name} grew stronger.",
+    "{name} grew stronger, and the neighbours took note.",
 )
 GROWTH = {
-    Stat.SIZE: ("swells its ranks", "draws new followers", "takes on more hands"),
-    Stat.MIGHT: ("adds to its strength of arms", "drills more fighters", "sharpens its weapons"),
-    Stat.INFLUENCE: ("wins new friends", "gains a wider hearing", "rises in esteem"),
-    Stat.ASSETS: ("fills its coffers", "turns a profit", "adds to its holdings"),
+    Stat.SIZE: ("grew in numbers", "drew new followers", "took on more hands"),
+    Stat.MIGHT: ("laid in weapons", "drilled more fighters", "gained in force of arms"),
+    Stat.INFLUENCE: ("won new friends", "gained a wider hearing", "rose in esteem"),
+    Stat.ASSETS: ("grew richer", "turned a profit", "came into money"),
 }
-BEREFT = (
-    "{name} has lost a Leader: {leader}.",
-    "{name} has lost {leader}, and must go on without that Leader.",
-)
+BEREFT = ("{name} lost a Leader: {leader}.", "{name} lost {leader}, and a seat stands empty.")
 
 _MASSACRE, _BATTLE = (Action.MASSACRE, Stat.SIZE), (Action.BATTLE, Stat.MIGHT)
 _SMEAR, _DESERTION = (Action.PROPAGANDA, Stat.INFLUENCE), (Action.PROPAGANDA, Stat.SIZE)
@@ -27,70 +27,70 @@ Wordings = dict[tuple[Action, Stat], tuple[str, ...]]
 
 HITS: Wordings = {
     _MASSACRE: (
-        "{attacker} falls on {target}, and the massacre thins its ranks.",
-        "{target} counts its dead after a massacre by {attacker}.",
-        "{attacker} carries out a massacre among the people of {target}.",
+        "{name} fell upon {target}, and it ended in a massacre.",
+        "{target} buried the dead of a massacre by {name}.",
+        "A massacre by {name} thinned the ranks of {target}.",
     ),
     _BATTLE: (
-        "{attacker} meets {target} in battle, and wins the day.",
-        "{target} is beaten in battle by {attacker}, and its forces are the weaker for it.",
-        "{attacker} gives battle to {target}, and drives it from the field.",
+        "{name} met {target} in battle, and won the day.",
+        "{target} lost a battle to {name}, and many fighters with it.",
+        "{name} gave battle, and drove {target} from the field.",
     ),
     _SMEAR: (
-        "Propaganda from {attacker} blackens the name of {target}.",
-        "{attacker} spreads propaganda against {target}, and it is believed.",
-        "Fewer listen to {target} after a wave of propaganda from {attacker}.",
+        "Propaganda from {name} blackened the name of {target}.",
+        "{name} spread propaganda against {target}, and people believed it.",
+        "Doors closed to {target} after a wave of propaganda from {name}.",
     ),
     _DESERTION: (
-        "Propaganda from {attacker} draws people away from {target}.",
-        "Members desert {target}, swayed by the propaganda of {attacker}.",
-        "{attacker} aims its propaganda at the ranks of {target}, and they thin.",
+        "Propaganda from {name} drew people away from {target}.",
+        "Members deserted {target}, swayed by the propaganda of {name}.",
+        "{name} aimed propaganda at the ranks of {target}, and they thinned.",
     ),
 }
 _UNHEEDED = (
-    "{attacker} spreads propaganda against {target}, but nobody believes it.",
-    "{target} shrugs off the propaganda of {attacker}.",
-    "Propaganda from {attacker} fails to stick to {target}.",
+    "{name} spread propaganda against {target}, but nobody believed it.",
+    "{target} shrugged off the propaganda of {name}.",
+    "Propaganda from {name} failed to stick to {target}.",
 )
 MISSES: Wordings = {
     _MASSACRE: (
-        "{attacker} attempts a massacre of {target}, and is driven off.",
-        "{target} shields its people from a massacre by {attacker}.",
-        "{attacker} comes for the people of {target}, but the massacre is averted.",
+        "{name} attempted a massacre of {target}, and failed.",
+        "{target} beat off an attempted massacre by {name}.",
+        "{name} came for {target}, but the massacre was averted.",
     ),
     _BATTLE: (
-        "{attacker} gives battle to {target}, and is thrown back.",
-        "{target} holds its ground in battle against {attacker}.",
-        "{attacker} seeks battle with {target}, and gains nothing by it.",
+        "{name} gave battle to {target}, and fell back empty-handed.",
+        "{target} held the line in battle against {name}.",
+        "{name} sought battle with {target}, and gained nothing by it.",
     ),
     _SMEAR: _UNHEEDED,
     _DESERTION: _UNHEEDED,
 }
 UNCLAIMED: Wordings = {
     _MASSACRE: (
-        "{target} suffers a massacre at the hands of persons unknown.",
-        "{target} buries its dead after a massacre by persons unknown.",
+        "{name} suffered a massacre at the hands of persons unknown.",
+        "{name} buried the dead of a massacre by persons unknown.",
     ),
     _BATTLE: (
-        "The fighters of {target} are beaten in battle by persons unknown.",
-        "{target} loses a battle to persons unknown, who fly no colours.",
+        "Persons unknown bested the fighters of {name} in battle.",
+        "{name} lost a battle to persons unknown, who flew no colours.",
     ),
     _SMEAR: (
-        "Propaganda by persons unknown blackens the name of {target}.",
-        "Persons unknown spread propaganda against {target}, and it is believed.",
+        "Propaganda by persons unknown blackened the name of {name}.",
+        "Persons unknown spread propaganda against {name}, and people believed it.",
     ),
     _DESERTION: (
-        "Members desert {target}, swayed by the propaganda of persons unknown.",
-        "Propaganda by persons unknown draws people away from {target}.",
+        "Members deserted {name}, swayed by the propaganda of persons unknown.",
+        "Propaganda by persons unknown drew people away from {name}.",
     ),
     (Action.ASSASSINATE, Stat.INFLUENCE): (
-        "A trusted voice of {target} is assassinated by persons unknown.",
-        "Persons unknown assassinate someone who spoke for {target}.",
-        "{target} loses a friend in high places, assassinated by persons unknown.",
+        "A trusted voice of {name} fell silent, assassinated by persons unknown.",
+        "Persons unknown assassinated someone who spoke for {name}.",
+        "{name} lost a friend in high places, assassinated by persons unknown.",
     ),
     (Action.STEAL, Stat.ASSETS): (
-        "{target} is robbed by persons unknown.",
-        "Persons unknown steal from the coffers of {target}.",
-        "{target} finds its stores plundered by persons unknown.",
+        "Persons unknown robbed {name}.",
+        "Persons unknown stole from the coffers of {name}.",
+        "{name} woke to empty strongboxes, the work of persons unknown.",
     ),
 }

@@ -43,7 +43,7 @@ def test_growth_is_told_with_numbers_where_strength_is_visible():
 
 def test_growth_behind_a_hidden_strength_is_told_once_a_turn_and_alike_for_every_stat():
     (text,) = told(board(a(1, FIGHTER, do("invest"), do("arm"))))
-    assert "grows stronger" in text
+    assert "grew stronger" in text
     assert told(board(a(1, FIGHTER, do("court")))) == [text]
 
 
@@ -111,7 +111,7 @@ def test_an_attack_on_a_faction_that_cannot_be_named_is_not_told(victim):
 
 def test_two_unclaimed_attacks_of_one_kind_make_one_line():
     (text,) = told(board(a(1, FIGHTER, do("steal", 2)), a(2, FIGHTER), a(3, FIGHTER, do("steal", 2))))
-    assert text.endswith("It happens twice.")
+    assert text.endswith("It happened twice.")
 
 
 def test_a_change_of_tier_and_destruction_are_told_without_their_cause():
@@ -166,7 +166,7 @@ def test_a_composite_that_sheds_its_concealed_part_does_not_show_that_parts_numb
     doomed = a(2, (1, 4, 1, 1, 0), tier=2, known=False, active=False)
     game = kingdom(doomed, a(6, FIGHTER, do("massacre", 2)), whole={"orders": (do("arm"),)})
     (text,) = told(opened(game, 1, 3, 4, 5))
-    assert "grows stronger" in text
+    assert "grew stronger" in text
 
 
 def test_a_loss_that_lands_on_an_unknown_part_is_told_of_the_composite_alone():
@@ -174,7 +174,7 @@ def test_a_loss_that_lands_on_an_unknown_part_is_told_of_the_composite_alone():
     assert [line.factions for line in news(kingdom(ruined, a(6, FIGHTER, do("steal", 5))))] == [(5,)]
 
 
-@pytest.mark.parametrize(("known", "expected"), [(True, ["Dusk is no longer a part of Elm."]), (False, [])])
+@pytest.mark.parametrize(("known", "expected"), [(True, ["Dusk broke away from Elm."]), (False, [])])
 def test_a_part_that_leaves_is_told_only_if_it_and_its_composite_are_known(known, expected):
     game = kingdom(whole={"known": known, "parts": Parts(1, 2, 3, 4)})
     assert [line.text for line in announcement(game, decompose(game, game.by_id[4]))] == expected
