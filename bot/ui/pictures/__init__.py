@@ -1,0 +1,1 @@
+"""Pictures: what one shows (`specs`), and how it is drawn (`draw`). Only drawing needs Pillow."""

@@ -1,0 +1,106 @@
+"""The forecast: for each faction, bars for its first curve and a sign a turn for each of the others."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.rules.forecast import percent
+from bot.rules.text import counted
+from bot.ui.pictures import shapes
+from bot.ui.pictures.canvas import (
+    FAINT,
+    INK,
+    MARGIN,
+    MUTED,
+    PANEL,
+    RIGHT,
+    STEEL,
+    TREND,
+    Area,
+    Canvas,
+    Key,
+    Words,
+)
+from bot.ui.pictures.lettering import SMALL, STRONG
+from bot.ui.pictures.specs import ForecastPicture, Outlook, Trend
+
+_CHART_X = 318
+_BARS = 104  # the height of certainty
+
+
+def lay_out(canvas: Canvas, picture: ForecastPicture) -> tuple[str, list[str]]:
+    canvas.heading(picture.title, picture.caption, gm_only=True)
+    canvas.y -= 12
+    canvas.legend(_keys(canvas, picture))
+    pitch = (RIGHT + 12 - _CHART_X) // len(picture.turns)
+    columns = [_CHART_X + pitch * index + pitch // 2 for index in range(len(picture.turns))]
+    _axis(canvas, picture, columns)
+    for outlook in picture.outlooks:
+        _chart(canvas, outlook, columns, min(pitch - 8, 96))
+    rest = [f"The text has {counted(picture.more, 'more faction')}."] if picture.more else []
+    for sentence in rest:
+        canvas.remark(sentence, above=8)
+    told = [_told(outlook) for outlook in picture.outlooks]
+    return f"{picture.title}. {picture.caption}. By turn {picture.turns[-1]}:", [*told, *rest]
+
+
+def _keys(canvas: Canvas, picture: ForecastPicture) -> Iterator[Key]:
+    trends = {curve.trend: curve.label for outlook in picture.outlooks for curve in outlook.curves}
+    return (Key(label, partial(_mark, canvas, trend), 30) for trend, label in trends.items())
+
+
+def _mark(canvas: Canvas, trend: Trend, x: int, y: int) -> None:
+    if trend == "plain":
+        canvas.stamp(shapes.box(28, 28), x, y, STEEL)
+    else:
+        canvas.stamp(shapes.sign(trend, 28), x, y, PANEL)
+        canvas.stamp(shapes.sign(trend, 20), x, y + {"up": 1, "down": -1, "end": 0}[trend], TREND[trend])
+
+
+def _axis(canvas: Canvas, picture: ForecastPicture, columns: list[int]) -> None:
+    """Turn numbers, and dates beneath them. A month is named where it begins."""
+    days, months = zip(*(date.split() for date in picture.dates), strict=True) if picture.dates else ((), ())
+    months = tuple(
+        "" if index and months[index - 1] == month else month for index, month in enumerate(months)
+    )
+    # Four figures are wider than a column of twelve, so only every other such turn is numbered.
+    crowded = picture.turns[-1] > 999
+    turns = ["" if crowded and index % 2 else str(turn) for index, turn in enumerate(picture.turns)]
+    canvas.y += 20
+    for label, cells, style, colour in (
+        ("By turn", turns, STRONG, INK),
+        ("", days, SMALL, MUTED),
+        ("", months, SMALL, MUTED),
+    ):
+        if cells:
+            canvas.text(label, _CHART_X - 20, canvas.y + 18, style, colour, "right")
+            for x, cell in zip(columns, cells, strict=True):
+                canvas.text(cell, x, canvas.y + 18, style, colour, "centre")
+            canvas.y += 36
+    canvas.y += 8
+
+
+def _chart(canvas: Canvas, outlook: Outlook, columns: list[int], wide: int) -> None:
+    badge = outlook.badge
+    name = canvas.typed(badge.name, _CHART_X - MARGIN - 12)
+    about = Words([f"Tier {badge.numeral}{' · unknown' * badge.unknown}"], SMALL, MUTED)
+    height = max(_BARS + 76, name.height + about.height + 24)
+    middle = canvas.panel(height) + height // 2
+    canvas.block([name, about], MARGIN, middle)
+    floor = middle + _BARS // 2 - 18
+    canvas.fill(Area(_CHART_X, floor - _BARS, RIGHT + 8, floor - _BARS + 2), FAINT)
+    canvas.fill(Area(_CHART_X, floor, RIGHT + 8, floor + 2), FAINT)
+    bars, *others = outlook.curves
+    for x, chance in zip(columns, bars.chances, strict=True):
+        canvas.fill(Area(x - wide // 2, floor - round(_BARS * chance), x + wide // 2, floor), STEEL)
+        canvas.text(
+            percent(chance).removesuffix("%"), x, floor + 32, SMALL, INK if chance >= 0.5 else MUTED, "centre"
+        )
+    for side, curve in zip((-12, 12), others, strict=False):
+        for x, chance in zip(columns, curve.chances, strict=True):
+            if chance >= 0.005:
+                _mark(canvas, curve.trend, x + side, floor - round(_BARS * chance))
+
+
+def _told(outlook: Outlook) -> str:
+    chances = (f"{curve.label} {percent(curve.chances[-1])}" for curve in outlook.curves)
+    return f"{outlook.badge.name}: {', '.join(chances)}."

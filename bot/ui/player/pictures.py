@@ -1,0 +1,91 @@
+"""The players' pictures."""
+
+from bot.ui.pictures import sheets, strips
+from bot.ui.pictures.specs import (
+    Badge,
+    BoardPicture,
+    BoardRow,
+    CoursePicture,
+    Gauge,
+    MapPicture,
+    Place,
+    Trend,
+)
+from bot.visibility.board import BoardView, Mover
+from bot.visibility.views import CardView, WorldView
+
+_BOARD_ROWS = 12
+
+# By the icon of a faction's heaviest line, and whether it is the subject of that line.
+_NOTES: dict[tuple[str, bool], tuple[str, Trend]] = {
+    ("", True): ("No headway", "plain"),
+    ("stirring", True): ("On the move", "plain"),
+    ("headway", True): ("Advances", "up"),
+    ("company", True): ("Advances", "up"),
+    ("brink", True): ("One step from its goal", "up"),
+    ("triumph", True): ("Goal achieved", "up"),
+    ("growth", True): ("Grows", "up"),
+    ("clash", True): ("Attacked", "down"),
+    ("clash", False): ("Attacks", "plain"),
+    ("unclaimed", True): ("Attacked", "down"),
+    ("repelled", True): ("Holds off an attack", "plain"),
+    ("repelled", False): ("Attacks in vain", "plain"),
+    ("leader", True): ("Loses a Leader", "down"),
+    ("end", True): ("Destroyed", "end"),
+}
+
+
+def world_map(world: WorldView, sheet: int = 0) -> MapPicture | None:
+    if not world.factions:
+        return None
+    places = [
+        Place(
+            Badge(f.name, f.tier, _numeral(f.tier_name), f.status, f.destroyed), f.region, f.stable is False
+        )
+        for f in world.factions
+    ]
+    links = [sheets.Link(tie.faction, tie.other, tie.kind.value) for tie in world.ties]
+    links += (sheets.Link(part, whole.name, "part") for whole in world.factions for part in whole.parts)
+    own = world.company
+    company = Place(Badge(own.name, own.tier, _numeral(own.tier_name), None), unstable=not own.stable)
+    return sheets.map_sheet(world.name, world.turn, places, links, company, sheet)
+
+
+def _numeral(tier_name: str) -> str:
+    return tier_name.removeprefix("Tier ")
+
+
+def course(card: CardView) -> CoursePicture | None:
+    if not card.course:
+        return None
+    turns = tuple(point.turn for point in card.course)
+    return CoursePicture(
+        card.faction.name,
+        turns,
+        strips.strips(card.course, getattr(card, "numerals", "012345"), card.status_word),
+    )
+
+
+def board(view: BoardView) -> BoardPicture | None:
+    """The heaviest news first. A quiet turn has no board."""
+    if not view.movers:
+        return None
+    movers = sorted(view.movers, key=lambda m: (not (m.track or m.stats or m.tier_moved), -m.weight))
+    rows = tuple(_row(mover, view.numerals[mover.tier]) for mover in movers[:_BOARD_ROWS])
+    return BoardPicture(view.name, f"What moved on turn {view.turn}", rows, len(movers) - len(rows))
+
+
+def _row(mover: Mover, numeral: str) -> BoardRow:
+    note, trend = _NOTES.get((mover.icon, mover.subject), ("", "plain"))
+    if mover.tier_moved and not mover.destroyed:
+        note, trend = (
+            (f"Rises to Tier {numeral}", "up")
+            if mover.tier_moved > 0
+            else (f"Falls to Tier {numeral}", "down")
+        )
+    gauges = tuple(Gauge(stat.stat.title(), stat.value, stat.top, stat.moved) for stat in mover.stats)
+    if mover.track:
+        gauges = (Gauge("", mover.track.marked, mover.track.length, int(mover.marked)),)
+    return BoardRow(
+        Badge(mover.name, mover.tier, numeral, mover.status, mover.destroyed), note, trend, gauges
+    )

@@ -1,0 +1,166 @@
+import hashlib
+import io
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from PIL import Image
+
+from bot.rules import Faction, Game, HouseRules, Relation, RelationKind
+from bot.ui.gm.pictures import true_map
+from bot.ui.messages import Message
+from bot.ui.pictures import canvas
+from bot.ui.pictures.canvas import Canvas
+from bot.ui.pictures.draw import draw, lay_out
+from bot.ui.pictures.routes import routes
+from bot.ui.player.pictures import world_map
+from bot.visibility.world import world_view
+from tests.pictures.worlds import a_world, every_picture, longest
+
+
+def laid_out(picture):
+    sheet = Canvas()
+    lay_out(sheet, picture)
+    return sheet
+
+
+def words(picture):
+    return [text for _, text in laid_out(picture).texts]
+
+
+def assert_tidy(picture):
+    sheet = laid_out(picture)
+    texts = sorted((area, text) for area, text in sheet.texts if text)
+    for area, text in texts:
+        assert 0 <= area.left <= area.right <= canvas.WIDTH, text
+        assert 0 <= area.top <= area.bottom <= sheet.y, text
+    for (a, one), (b, other) in combinations(texts, 2):
+        assert a.right <= b.left or a.bottom <= b.top or b.bottom <= a.top, (one, other)
+
+
+def map_of(*names, **fields):
+    factions = tuple(Faction(id_, name) for id_, name in enumerate(names, 1))
+    return world_map(world_view(Game(name="Brinehollow", factions=factions, **fields)))
+
+
+@pytest.mark.parametrize("ruleset", ["goals", "power"])
+@pytest.mark.parametrize("count", [1, 5, 25, 200])
+def test_with_the_longest_names_no_text_overlaps_or_is_cut_off(count, ruleset):
+    game = a_world(count, ruleset, longest, [longest(number) for number in range(40)])
+    for picture in filter(None, every_picture(game, turns=2).values()):
+        assert_tidy(picture)
+
+
+def test_with_the_longest_tracks_and_turn_numbers_no_text_overlaps():
+    house = HouseRules(track_lengths=(40,) * 5)
+    game = replace(a_world(5), turn=9990, house_rules=house)
+    game = game.with_factions(*(replace(faction, progress=20) for faction in game.factions))
+    for picture in every_picture(game, turns=12).values():
+        assert_tidy(picture)
+
+
+@pytest.mark.parametrize("ruleset", ["goals", "power"])
+def test_every_picture_is_a_png_with_alt_text_and_survives_the_outbox(ruleset):
+    for picture in every_picture(a_world(5, ruleset, longest)).values():
+        assert Message.restored(Message(picture=picture).stored()).picture == picture
+        drawing = draw(picture)
+        assert Image.open(io.BytesIO(drawing.png)).format == "PNG"
+        assert picture.title in drawing.alt
+        assert len(drawing.alt) <= 1024
+
+
+def test_alt_text_that_would_run_over_counts_what_it_leaves_out():
+    alt = draw(map_of(*map(longest, range(25)))).alt
+    assert len(alt) <= 1024
+    assert alt.endswith(f"And {26 - alt.count('Tier I')} more.")
+
+
+def test_the_sheets_of_a_big_map_hold_every_known_faction_once():
+    world = world_view(a_world(200))
+    sheets = [world_map(world, sheet) for sheet in range(world_map(world).sheets)]
+    assert [place.badge.name for sheet in sheets for place in sheet.places] == [
+        f.name for f in world.factions
+    ]
+    ends = sum(2 * len(sheet.ties) + sum(place.elsewhere for place in sheet.places) for sheet in sheets)
+    assert ends == 2 * len(world.ties)
+    assert world_map(world, 99) == sheets[-1]
+
+
+def test_a_change_of_tier_status_or_relations_moves_no_faction():
+    game = a_world(10)
+    changed = game.with_factions(*(replace(f, tier=5, status=-1, stable=not f.stable) for f in game.factions))
+    changed = replace(changed, relations=(Relation(1, 9, RelationKind.ALLY, True),))
+
+    def discs(game):
+        numerals = {"I", "II", "III", "IV", "V"}
+        texts = laid_out(world_map(world_view(game))).texts
+        return [
+            (area.left + (area.right - area.left) // 2, area.top) for area, text in texts if text in numerals
+        ]
+
+    assert len(discs(game)) == 9
+    assert discs(changed) == discs(game)
+
+
+def test_ties_keep_between_the_columns_where_no_text_is():
+    discs = [complex(x, y) for x in (372, 708) for y in range(100, 1000, 130)]
+    paths = routes(list(combinations(discs, 2)), 372, 708)
+    assert all(372 <= point.real <= 708 for path in paths.values() for point in path)
+
+
+def test_ties_that_find_no_room_are_counted_under_their_factions():
+    everyone = tuple(Relation(a, b, RelationKind.RIVAL, True) for a, b in combinations(range(1, 31), 2))
+    picture = map_of(*(f"Band {number}" for number in range(30)), relations=everyone)
+    assert_tidy(picture)
+    assert sum(text.startswith("+") and text.endswith("ties") for text in words(picture)) == 30
+
+
+@pytest.mark.parametrize(
+    "name", ["Żółć Straße", "Ἱερὰ Φάλαγξ", "Қызыл Ёж", "Nguyễn", "Ḥashshāshīn", "Cafe\u0301"]
+)
+def test_latin_greek_and_cyrillic_names_are_drawn(name):
+    assert draw(map_of(name)).key == ()
+
+
+def test_a_name_that_the_font_cannot_draw_gets_a_number_and_a_key():
+    picture = map_of("Fire Cult 🔥", "赤い手")
+    drawing = draw(picture)
+    assert drawing.key == ("1 = Fire Cult 🔥", "2 = 赤い手")
+    assert {"[1] Fire Cult", "[2]"} <= set(words(picture))
+    assert "赤い手" in drawing.alt
+
+
+def test_status_is_written_out_as_well_as_coloured():
+    game = Game(factions=(Faction(1, "Foe", status=-3), Faction(2, "Gone", destroyed=True)))
+    assert {"War (−3)", "Destroyed"} <= set(words(world_map(world_view(game))))
+
+
+def test_the_true_map_marks_what_players_cannot_see():
+    factions = (Faction(1, "Choir"), Faction(2, "Hand", known=False), Faction(3, "Owls"))
+    relations = (
+        Relation(1, 2, RelationKind.ALLY, known=True),
+        Relation(1, 3, RelationKind.RIVAL, known=True),
+    )
+    alt = draw(true_map(Game(factions=factions, relations=relations))).alt
+    assert "Hand: Tier I, Neutral, unknown to players." in alt
+    assert "Choir is an ally of Hand, unknown to players. Choir is a rival of Owls." in alt
+
+
+def test_an_empty_campaign_has_no_map():
+    assert world_map(world_view(Game(factions=(Faction(1, "Hand", known=False),)))) is None
+    assert true_map(Game()) is None
+
+
+def fingerprint():
+    drawings = [draw(picture) for picture in every_picture(a_world(5, "power")).values()]
+    return hashlib.sha256(repr(drawings).encode()).hexdigest()
+
+
+def test_another_process_draws_the_same_bytes():
+    script = "from tests.pictures.test_drawing import fingerprint; print(fingerprint())"
+    environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": os.pathsep.join(sys.path)}
+    other = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
+    assert other.stdout.strip() == fingerprint(), other.stderr
