@@ -28,9 +28,13 @@ class Archive:
 
 
 def write(archive: Archive) -> bytes:
+    return to_json(document(archive), indent=2) + b"\n"
+
+
+def document(archive: Archive) -> Document:
     game, company = archive.game, archive.game.company
     foreign = foreign_fields(game)
-    document = {
+    return {
         "format": models.FORMAT,
         "version": models.VERSION,
         "ruleset": game.ruleset,
@@ -57,7 +61,6 @@ def write(archive: Archive) -> bytes:
             for entry in archive.chronicle
         ],
     }
-    return to_json(document, indent=2) + b"\n"
 
 
 def schema() -> str:

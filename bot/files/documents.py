@@ -6,7 +6,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable
-from typing import IO, Any
+from typing import IO, Any, NoReturn
 
 import ijson
 
@@ -36,7 +36,7 @@ def parse(open_: Callable[[], IO[bytes]]) -> list[object]:
     with open_() as source:
         # Past a fault nothing was surveyed, so no more is read than it takes to say where the fault is.
         text = source.read(limits.UNPACKED_BYTES if whole is None else whole).decode("utf-8-sig", "replace")
-    decoder = json.JSONDecoder(object_pairs_hook=_object, strict=False)
+    decoder = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant)
     values: list[object] = []
     at = 0
     try:
@@ -89,6 +89,10 @@ def _survey(source: IO[bytes]) -> int | None:
     except (ijson.JSONError, UnicodeError):
         return source.tell()
     return None
+
+
+def _constant(name: str) -> NoReturn:
+    raise Refused(f"That file holds {name}, which is not valid JSON; write a number or null in its place.")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -41,7 +41,7 @@ def read(filename: str, data: bytes, into: Game) -> Imported:
             if workbook.is_workbook(archive):
                 return _list(workbook.read(archive), into)
             return _json(documents.parse(packed.only_json(archive)), into)
-    text = _decoded(data)
+    text = _unfenced(_decoded(data))
     start = text.lstrip()[:80]
     if not start:
         raise Refused("That file is empty; save it again with the factions in it.")
@@ -60,6 +60,11 @@ def _decoded(data: bytes) -> str:
     raise Refused(
         "That file is neither text nor xlsx, or it has a password; save it as CSV UTF-8, xlsx or JSON."
     )
+
+
+def _unfenced(text: str) -> str:
+    """A list copied from a chat comes between two lines of backticks."""
+    return text.partition("\n")[2].rstrip().removesuffix("```") if text.startswith("```") else text
 
 
 def _json(values: Iterable[object], into: Game) -> Imported:

@@ -197,7 +197,7 @@ class _Board:
             roles = {
                 r: self.id_of(name, f"{where}.parts.{r}") for r, name in vars(file.parts).items() if name
             }
-            values |= {"parts": Parts(**roles), "stats": Stats(secrets=file.stats.secrets)}
+            values["parts"] = Parts(**roles)
         return self.checked(Faction(**values), where)
 
     def checked(self, faction: Faction, where: str) -> Faction:

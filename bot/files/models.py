@@ -1,7 +1,7 @@
 """The campaign file, format version 1, as models. Its JSON Schema is generated from them."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated, Any, Final, Literal, TypeVar
@@ -13,10 +13,12 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
     WithJsonSchema,
     model_validator,
 )
-from pydantic_core import PydanticCustomError
+from pydantic_core import CoreSchema, PydanticCustomError, core_schema
 
 from bot.rules import limits
 from bot.rules.errors import Refused
@@ -33,22 +35,28 @@ LONGEST_TRACK = 40
 _RUMOURS = limits.RUMOURS + limits.FACTIONS * limits.SIGNS
 
 
-def _rule(check: Callable[[str], str], limit: int) -> Any:
-    """One of the rules' own checks on text, as a validator."""
+@dataclass(frozen=True)
+class Text:
+    """Marks text that the rules' own checks tidy and hold to a limit."""
 
-    def validate(text: str) -> str:
+    limit: int
+    check: Callable[..., str] = checked
+
+    def __get_pydantic_core_schema__(self, source: type, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_after_validator_function(self._validated, handler(source))
+
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        return handler(schema) | {"maxLength": self.limit}
+
+    def _validated(self, text: str) -> str:
         try:
-            if len(text) > 10 * limit:  # not worth tidying
-                raise Refused(f"it has {len(text):,} characters; shorten it to {limit:,} or fewer.")
-            return check(text)
+            if len(text) > 10 * self.limit:  # tidying it would take many times its size in memory
+                raise Refused(f"it has {len(text):,} characters; shorten it to {self.limit:,} or fewer.")
+            return self.check(text, "it", self.limit)
         except Refused as refusal:
             raise PydanticCustomError("refused", refusal.sentence) from None
-
-    return Annotated[str, AfterValidator(validate), Field(json_schema_extra={"maxLength": limit})]
-
-
-def _text(limit: int, *, lines: bool = False, required: bool = False) -> Any:
-    return _rule(partial(checked, what="it", limit=limit, lines=lines, required=required), limit)
 
 
 def _lowered(value: object) -> object:
@@ -59,12 +67,12 @@ _T = TypeVar("_T")
 Word = Annotated[_T, BeforeValidator(_lowered)]
 Many = Annotated[tuple[_T, ...], Field(fail_fast=True)]
 
-Name = Annotated[str, _rule(partial(checked_name, what="it"), limits.NAME)]
-Label = Annotated[str, _text(limits.NAME)]
-Title = Annotated[str, _text(limits.TITLE, required=True)]
-Prose = Annotated[str, _text(limits.FACT)]
-Saying = Annotated[str, _text(limits.FACT, required=True)]
-Notes = Annotated[str, _text(limits.NOTES, lines=True)]
+Name = Annotated[str, Text(limits.NAME, lambda text, what, _: checked_name(text, what))]
+Label = Annotated[str, Text(limits.NAME)]
+Title = Annotated[str, Text(limits.TITLE, partial(checked, required=True))]
+Prose = Annotated[str, Text(limits.FACT)]
+Saying = Annotated[str, Text(limits.FACT, partial(checked, required=True))]
+Notes = Annotated[str, Text(limits.NOTES, partial(checked, lines=True))]
 Verbatim = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 Told = Annotated[Verbatim, Field(max_length=limits.NOTES)]
 
@@ -192,6 +200,17 @@ class FactionFile(Typed):
     sample: bool = False
     course: Many[StandingFile] = Field((), max_length=limits.COURSE)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_derived(cls, data: object) -> object:
+        if not isinstance(data, dict) or not data.get("parts"):
+            return data
+        stats = data.get("stats")
+        own = {"secrets": stats.get("secrets")} if isinstance(stats, dict) else stats
+        return {
+            key: value for key, value in (data | {"tier": None, "stats": own}).items() if value is not None
+        }
+
 
 class RelationFile(Typed):
     faction: Name
@@ -270,7 +289,7 @@ class CampaignFile(Typed):
 
     schema_: str = Field("", alias="$schema", description="For editors; ignored.")
     format: Word[Literal["factotum"]]
-    version: Literal[1]
+    version: int = Field(ge=VERSION, le=VERSION)
     ruleset: Word[Literal["goals", "power"]]
     name: Label = ""
     turn: Turn = 0

@@ -20,6 +20,7 @@ csv.field_size_limit(limits.UPLOAD_BYTES)
 def read(text: str) -> Listing:
     """The separator is the one under which the header makes the most sense."""
     found, faults = [], []
+    text = text.rstrip(",;\t\r\n ")  # a spreadsheet may write a million empty rows
     for separator in [s for s in ",;\t" if s in text] or [","]:
         try:
             found.append(table.find(_rows(text, separator)))

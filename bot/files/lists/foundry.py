@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.files.lists import values
-from bot.files.lists.records import Listing, Record, limited
+from bot.files.lists.records import Listing, Record, bare, limited
 
 _BOOKKEEPING = re.compile(r"_.*|img|flags|permission|ownership|goal_clock|goal_\d_clock_\w+")
 _BLOCK = re.compile(r"</?(?:p|br|div|li|ul|ol|tr|td|h\d|blockquote)\b[^<>]*>", re.IGNORECASE)
@@ -37,13 +37,13 @@ def read(document: object) -> Listing:
 def _body(item: object) -> dict[str, Any] | None:
     if not isinstance(item, dict) or "type" not in item:
         return None
-    if item["type"] not in ("faction", "factions") and not {"_id", "img", "flags", "items"} & item.keys():
+    if not _is_faction(item) and not {"_id", "img", "flags", "items"} & item.keys():
         return None
     return next((item[key] for key in ("system", "data") if isinstance(item.get(key), dict)), None)
 
 
 def _is_faction(item: dict[str, Any]) -> bool:
-    return item.get("type") == "faction"
+    return bare(values.as_text(item.get("type"))) == "faction"
 
 
 def _items(document: object) -> Iterator[dict[str, Any]]:
@@ -79,7 +79,7 @@ def _choice(held: object, allowed: range, where: str, field: str) -> int | None:
     """A number, perhaps under `value`, perhaps in an array of one."""
     value = held.get("value") if isinstance(held, dict) else held
     value = value[0] if isinstance(value, list) and len(value) == 1 else value
-    if values.is_empty(value):
+    if values.is_empty(value) or values.says_nothing(value):
         return None
     number = values.whole(value)
     if number is None or number not in allowed:

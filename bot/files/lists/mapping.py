@@ -158,9 +158,23 @@ class Mapping:
             following = goals.pop(0)
         if goals:
             self.spilled.append(("More goals", goals))
-        faction = self.with_text(faction, FactName.GOAL, _label(first), new)
-        next_goal = self.fitted(values.as_text(_label(following)), "next goal", limits.FACT)
+        faction = self.with_text(
+            faction, FactName.GOAL, self.label(first, scored="progress" not in self.foreign), new
+        )
+        next_goal = self.fitted(values.as_text(self.label(following, scored=False)), "next goal", limits.FACT)
         return self.with_progress(replace(faction, next_goal=next_goal or faction.next_goal), first)
+
+    def label(self, goal: object, *, scored: bool) -> object:
+        """A goal's text. The rest of its object goes to the notes, bar a clock that is read or empty."""
+        if not isinstance(goal, dict):
+            return goal
+        label = values.clock_part(goal, "label")
+        used = [label]
+        if scored or not values.whole(values.clock_part(goal, "value") or 0):
+            used += [values.clock_part(goal, "value"), values.clock_part(goal, "size")]
+        if rest := {key: v for key, v in goal.items() if v not in used and not values.is_empty(v)}:
+            self.spilled.append((values.as_text(label) or "Goal", rest))
+        return label
 
     def with_progress(self, faction: Faction, goal: object) -> Faction:
         if "progress" in self.foreign:
@@ -219,11 +233,3 @@ def _place(order: tuple[str, ...], label: str) -> int:
 
 def _has_clock(value: object) -> bool:
     return any(isinstance(goal, dict) for goal in (value if isinstance(value, list) else [value]))
-
-
-def _label(goal: object) -> object:
-    return (
-        values.clock_part(goal, "label") or (None if values.clock_part(goal, "size") else goal)
-        if isinstance(goal, dict)
-        else goal
-    )

@@ -8,6 +8,7 @@ from bot.files.lists.values import is_empty
 from bot.rules import limits
 from bot.rules.terms import FactName
 
+_ENTRIES = 5000  # in one place, where some may yet prove not to be factions
 _MERELY_FACTIONS = {"factions", "faction", "factionlist", "factionslist", "allfactions"}
 _TELLING = {
     "tier",
@@ -80,12 +81,14 @@ def _in_array(items: list[Any], key: str) -> _Found:
             )
         else:
             found.skipped.append(f"item {number} of {key or 'the list'} (no name)")
-        if len(found.candidates) > limits.FACTIONS and (not key or _merely(key)):
+        if len(found.candidates) > _ENTRIES:
             raise too_many()
     return found
 
 
 def _in_object(node: dict[str, Any], key: str) -> _Found:
+    if len(node) > _ENTRIES:
+        raise too_many()
     inner = {label: _within(value, label) for label, value in node.items()}
     own = {label for label, value in node.items() if _is_faction(value, inner[label])}
     grouped = any(inner[label].candidates for label in node.keys() - own)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from bot.rules import limits
@@ -30,6 +31,7 @@ LABELS: dict[str, tuple[str, ...]] = {
     **{stat.value: (stat.value,) for stat in Stat},
     **{f"{fact}_level": (f"{fact}level",) for fact in FactName},
 }
+_CELLS = 250
 FIELD_OF = {label: field for field, labels in LABELS.items() for label in labels}
 
 
@@ -42,6 +44,12 @@ class Record:
     key: str = ""  # its name, if no cell gives one
     group: str = ""  # its type, if it has none
 
+    def __post_init__(self) -> None:
+        if len(self.cells) > _CELLS:
+            raise Refused(
+                f"In {self.where} there are over {_CELLS} fields; keep those that describe the faction."
+            )
+
 
 @dataclass(frozen=True, slots=True)
 class Listing:
@@ -51,7 +59,12 @@ class Listing:
 
 def bare(label: str) -> str:
     """A label without its case, spaces, underscores and other marks."""
-    return re.sub(r"[\W_]", "", fold(label[: limits.NAME]))
+    return _bare(label[: limits.NAME])
+
+
+@lru_cache(maxsize=1024)
+def _bare(label: str) -> str:
+    return re.sub(r"[\W_]", "", fold(label))
 
 
 def field_of(label: str) -> str | None:

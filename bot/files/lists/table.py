@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from openpyxl.utils import get_column_letter
 
-from bot.files.lists.records import Listing, Record, field_of, limited
+from bot.files.lists.records import Listing, Record, bare, field_of, limited
 from bot.files.lists.values import is_empty
 from bot.rules import limits
 from bot.rules.errors import Refused
@@ -14,6 +14,7 @@ from bot.rules.errors import Refused
 Row = tuple[int, Sequence[object]]  # its number in the spreadsheet, and its cells
 COLUMNS = 16_384  # as many as a spreadsheet has
 _ROWS_ABOVE_HEADER = 30
+_SUMS = ("total", "totals", "grandtotal")
 _ROWS_WITHOUT_A_NAME = 5000
 
 
@@ -60,7 +61,10 @@ def listing(table: Table) -> Listing:
         for number, cells in table.rows:
             if tuple(cells) == tuple(table.header):
                 continue
-            if any(column < len(cells) and not is_empty(cells[column]) for column in names):
+            name = next((cells[c] for c in names if c < len(cells) and not is_empty(cells[c])), None)
+            if isinstance(name, str) and bare(name) in _SUMS:
+                skipped.append(f"row {number} (a total)")
+            elif name is not None:
                 filled = (
                     (_label(table.header, c), cell) for c, cell in enumerate(cells) if not is_empty(cell)
                 )

@@ -17,12 +17,11 @@ _LONGEST = 4 * limits.NOTES  # no more of one value is looked at
 _BLANKS = {"", "-", "--", "–", "—"}
 _NO_VALUE = {"n/a", "na", "none", "null", "?", "tbd"}
 _DASHES = str.maketrans("−–—‐", "----")
-_NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]0{1,2})?")
+_NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]0{1,2}|(?:[.,]0*)?e\+?0+)?")
 _ROMAN = {word: n for n, word in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"), 1)}
 _STATUSES = {name.lower(): status for status, name in STATUS_NAMES.items()} | {
     "ally": 3,
     "allied": 3,
-    "at war": -3,
 }
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔", "on", "wahr", "vrai", "verdadero")
 _NO = ("no", "n", "false", "0", "off", "falsch", "faux", "falso")
@@ -109,9 +108,12 @@ def tier(value: object) -> int | None:
 
 def status(value: object) -> int | None:
     """A number, the word, or both if they agree: "Helpful (+1)"."""
-    parts = re.findall(r"[+-]? ?\d[\d.,]*|[^\W\d]+(?: [^\W\d]+)*|[^\s():,]", _word(value))
-    readings = {_STATUSES.get(part, whole(part)) for part in parts}
-    return readings.pop() if len(readings) == 1 else None
+    text = _word(value)
+    word = next((word for word in _STATUSES if word in text), None)
+    if word is None:
+        return whole(text)
+    rest = text.replace(word, "").strip(" ():,")
+    return _STATUSES[word] if not rest or whole(rest) == _STATUSES[word] else None
 
 
 def switch(value: object, field: str) -> bool | None:
@@ -153,4 +155,6 @@ def cut(text: str, limit: int) -> str:
 
 
 def _word(value: object) -> str:
-    return unicodedata.normalize("NFKC", tidy(as_text(value)[:200])).translate(_DASHES).lower()
+    return (
+        unicodedata.normalize("NFKC", tidy(as_text(value)[:200])).translate(_DASHES).lower().removesuffix(".")
+    )

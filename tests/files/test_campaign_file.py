@@ -1,0 +1,217 @@
+import json
+import random
+from dataclasses import fields, replace
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from bot import rules
+from bot.files import campaign, models
+from bot.files.campaign import Archive
+from bot.files.exporting import Format, export
+from bot.rules import Game, Level, limits
+from bot.rules.faction import Standing
+from bot.rules.history import LogEntry, LogLine
+from bot.visibility.chronicle import Entry, Line
+from bot.visibility.views import Track
+from tests.files.kit import SAMPLES, played, read, refusal, sample, sample_file
+
+SCHEMA = Path(__file__).parents[2] / "docs" / "campaign.schema.json"
+
+
+def a_file(ruleset="goals", **given):
+    return {"format": "factotum", "version": 1, "ruleset": ruleset} | given
+
+
+def one(ruleset="goals", **given):
+    return a_file(ruleset, factions=[{"name": "Zebrawood"} | given])
+
+
+def test_only_the_format_the_version_the_ruleset_and_names_are_required():
+    game = read(one(), Game(name="Kept")).archive.game
+    (faction,) = game.factions
+    assert (game.name, faction.tier, faction.known, faction.traits) == ("Kept", 1, True, ("",))
+    levels = (faction.identity.level, faction.goal.level, faction.obstacle.level)
+    assert levels == (Level.LANDMARK, Level.HIDDEN, Level.SECRET)
+
+
+@pytest.mark.parametrize("ruleset", SAMPLES)
+def test_an_export_holds_all_that_the_sample_held(ruleset):
+    def within(part, whole):
+        if isinstance(part, dict):
+            return all(within(value, whole[key]) for key, value in part.items())
+        if isinstance(part, list):
+            return all(within(*pair) for pair in zip(part, whole, strict=True))
+        return part == whole
+
+    assert within(json.loads(sample_file(ruleset)), json.loads(campaign.write(Archive(sample(ruleset)))))
+
+
+def test_a_composites_derived_numbers_are_written_and_ignored_on_import():
+    written = json.loads(campaign.write(Archive(sample("power"))))
+    kingdom = written["factions"][4]
+    assert (kingdom["tier"], list(kingdom["stats"].values())) == (3, [4, 2, 2, 3, 1])
+    kingdom["tier"], kingdom["stats"]["might"] = 9, 17
+    assert read(written).archive.game == sample("power")
+
+
+@pytest.mark.parametrize("ruleset", SAMPLES)
+@pytest.mark.parametrize("seed", range(2))
+def test_export_import_and_export_again_gives_the_same_file_all_through_long_play(ruleset, seed):
+    for archive in played(ruleset, seed, turns=100):
+        if archive.game.turn % 2:
+            continue
+        whole = archive if archive.game.turn % 50 == 0 else Archive(archive.game)
+        first = campaign.write(whole)
+        imported = read(first)
+        assert campaign.write(imported.archive) == first
+        assert (imported.archive.history, imported.archive.chronicle) == (whole.history, whole.chronicle)
+        assert imported.warnings == ()
+    dice = rules.SeededDice("later", 101)
+    assert rules.play_turn(imported.archive.game, dice).events == rules.play_turn(archive.game, dice).events
+
+
+@pytest.mark.parametrize(
+    ("kind", "model", "left_out"),
+    [
+        (rules.Game, models.CampaignFile, set()),
+        (rules.Faction, models.FactionFile, set()),
+        (rules.Fact, models.FactFile, set()),
+        (rules.Stats, models.StatsFile, set()),
+        (rules.Leader, models.LeaderFile, set()),
+        (rules.Order, models.OrderFile, set()),
+        (rules.Parts, models.PartsFile, set()),
+        (rules.Relation, models.RelationFile, set()),
+        (rules.Thread, models.ThreadFile, {"starter"}),
+        (rules.Company, models.CompanyFile, set()),
+        (rules.CompanyGoal, models.GoalFile, set()),
+        (Standing, models.StandingFile, set()),
+        (LogEntry, models.LogEntryFile, set()),
+        (LogLine, models.LogLineFile, set()),
+        (Entry, models.EntryFile, set()),
+        (Line, models.LineFile, set()),
+        (Track, models.TrackFile, set()),
+    ],
+)
+def test_every_field_of_the_game_has_a_place_in_the_file(kind, model, left_out):
+    names = set(getattr(kind, "_fields", None) or (field.name for field in fields(kind)))
+    assert names - model.model_fields.keys() == left_out
+
+
+def test_signs_and_house_rules_have_no_field_that_the_file_would_lose():
+    assert [field.name for field in fields(rules.Sign)] == ["text", "published"]
+    in_some_ruleset = {name for ruleset in rules.RULESETS.values() for name in ruleset.house_rules}
+    assert {field.name for field in fields(rules.HouseRules)} == in_some_ruleset
+
+
+def test_who_started_a_thread_stays_out_of_the_file_and_in_the_campaign():
+    game = sample()
+    game = game.with_thread(replace(game.threads[0], starter=123456789012345678))
+    written = campaign.write(Archive(game))
+    assert b"123456789012345678" not in written
+    assert read(written, game).archive.game == game
+
+
+def test_a_faction_copied_by_hand_gets_an_id_of_its_own():
+    first, second = read(
+        a_file(factions=[{"name": "A", "id": 7}, {"name": "B", "id": 7}])
+    ).archive.game.factions
+    assert first.id == 7 != second.id
+
+
+def test_a_file_written_by_hand_may_use_nulls_capitals_plain_facts_and_typed_house_rules():
+    written = one(goal="Rule", region=None, obstacle={"text": "Debt", "level": "Hidden"}, tier="2")
+    game = read(written | {"house_rules": {"track_lengths": "1,2,3,4,5", "company_rolls": "on"}}).archive.game
+    (faction,) = game.factions
+    assert (faction.goal.text, faction.obstacle.level, faction.tier) == ("Rule", Level.HIDDEN, 2)
+    assert (game.house_rules.track_lengths, game.house_rules.company_rolls) == ((1, 2, 3, 4, 5), True)
+
+
+def test_a_file_changes_the_ruleset_only_of_an_empty_campaign():
+    assert read(sample_file("power"), Game("goals")).archive.game.ruleset == "power"
+    assert "empty campaign" in refusal(sample_file("power"), sample("goals")).sentence
+
+
+TWO = [{"name": "Zebrawood"}, {"name": "Other"}]
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        (a_file(version=2, novelty=1), "newer format version"),
+        ({"format": "factotum", "ruleset": "goals"}, "version: it is missing"),
+        (a_file("Zebrawood"), "ruleset: it should be 'goals' or 'power'"),
+        (a_file(factions=[{"tier": 1}]), "factions[0].name: it is missing"),
+        (a_file(factions={"Zebrawood": {}}), "factions: it should be a list"),
+        (a_file(factions=[*TWO, {"name": "the zébrawood"}]), "factions[2].name: factions[0] has the same"),
+        (a_file(factions=[{"name": f"F{n}"} for n in range(201)]), "more than 200"),
+        (a_file(house_rules={"turn_target": 99}), "turn_target must be"),
+        (a_file(house_rules={"Zebrawood": 1}), "house_rules: it may hold only"),
+        (a_file(house_rules={"action_target": 9}), "no house rule of the goals ruleset"),
+        (one(tier="Zebrawood"), "factions[0].tier: it should be a valid integer"),
+        (one(tier=0), "factions[0].tier: it must be from 1 to 5"),
+        (one(status=4), "factions[0].status"),
+        (one(progress=4), "factions[0].progress"),
+        (one(traits=["a", "b"]), "factions[0].traits"),
+        (one(Zebrawood=1), "factions[0]: it has a field that the format does not know"),
+        (one(goal={"level": "Zebrawood"}), "factions[0].goal.level"),
+        (one(notes="Zebrawood " * 401), "factions[0].notes: it has 4,009 characters"),
+        (one(stance="war"), "factions[0].stance: the goals ruleset has no such field"),
+        (one("power", leaders=[{"name": "A"}, {"name": "B"}]), "factions[0]. The cap is one Leader"),
+        (one("power", parts={"folk": "Zebrawood II"}), "factions[0].parts.folk: it names a faction"),
+        (one("power", parts={"folk": "Zebrawood"}), "needs a Folk and at least one other part"),
+        (a_file(factions=TWO, relations=[{"faction": "Other", "other": "Other", "kind": "ally"}]), "itself"),
+        (
+            a_file(factions=TWO, relations=[{"faction": "Other", "other": "Zebrawood", "kind": "controls"}]),
+            "relations[0].kind",
+        ),
+        (a_file(threads=[{"title": "T", "faction": "Zebrawood", "aim": "help"}]), "threads[0].faction"),
+        (a_file(company={"goals": [{"text": "Zebrawood", "progress": 2}]}), "company.goals[0].progress"),
+        (a_file(history=[{"turn": 1, "at": "2026-01-01T00:00Z", "summary": "\0"}]), "history[0].summary"),
+    ],
+)
+def test_a_bad_file_is_refused_by_field_and_cause_without_quoting_it(written, said):
+    sentence = refusal(written).sentence
+    assert said in sentence
+    assert "zebrawood" not in sentence.lower()
+
+
+def test_the_published_schema_is_current():
+    assert SCHEMA.read_text(encoding="utf-8") == campaign.schema(), (
+        "run: python -m tests.files.regenerate schema"
+    )
+
+
+@pytest.mark.parametrize("ruleset", SAMPLES)
+def test_the_schema_accepts_samples_and_exports_and_not_a_wrong_tier(ruleset):
+    validator = jsonschema.Draft202012Validator(json.loads(campaign.schema()))
+    *_, archive = played(ruleset, 0, turns=8)
+    validator.validate(json.loads(sample_file(ruleset)))
+    validator.validate(json.loads(campaign.write(archive)))
+    assert not validator.is_valid(one(ruleset, tier=6))
+
+
+def test_a_large_export_is_zipped_and_imports_whole(monkeypatch):
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 50_000)
+    *_, archive = played("goals", 1, turns=60)
+    made = export(archive, Format.JSON)
+    assert (made.filename, made.first_turn) == ("brinehollow-turn-60.zip", None)
+    assert read(made.data).archive == archive
+
+
+@pytest.mark.parametrize(("limit", "size"), [("UPLOAD_BYTES", 30_000), ("UNPACKED_BYTES", 120_000)])
+def test_an_export_too_large_even_when_zipped_leaves_out_its_oldest_turns(monkeypatch, limit, size):
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 100_000)
+    monkeypatch.setattr(limits, limit, size)
+    *_, archive = played("goals", 1, turns=60)
+    noise = random.Random(1)
+    archive = replace(
+        archive, history=tuple(replace(e, summary=noise.randbytes(900).hex()) for e in archive.history)
+    )
+    made = export(archive, Format.JSON)
+    kept = read(made.data).archive
+    assert 1 < made.first_turn < 60
+    assert kept.game == archive.game
+    assert kept.history == archive.history[made.first_turn - 1 :]
+    assert kept.chronicle == archive.chronicle[made.first_turn - 1 :]

@@ -1,0 +1,89 @@
+import csv
+import io
+from dataclasses import replace
+
+import pytest
+
+from bot.files import changes
+from bot.files.campaign import Archive
+from bot.files.changes import Change
+from bot.files.exporting import Format, export
+from bot.rules import Edit, Game, create
+from tests.files.kit import AWKWARD, SAMPLES, factions, played, read, sample
+
+
+def exported(game, format_):
+    return export(Archive(game), format_).data
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_text_that_a_spreadsheet_would_run_stays_text_and_comes_back_unchanged(text):
+    edit = Edit(name=text, types=[text], traits=[text], goal=text, signs=[text, text], notes=text, status=-2)
+    game = create(Game(), edit).game
+    data = exported(game, Format.CSV)
+    _, row = csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""))
+    assert not any(cell.startswith(("=", "+", "-", "@")) for cell in row)
+    assert factions(data) == game.factions
+
+
+def test_the_csv_opens_in_excel_as_utf_8_with_one_row_a_faction():
+    data = exported(sample(), Format.CSV)
+    assert data.startswith(b"\xef\xbb\xbfname,")
+    assert len(list(csv.reader(io.StringIO(data.decode(), newline="")))) == 1 + len(sample().factions)
+
+
+def test_the_csv_brings_its_factions_into_a_new_campaign_with_their_secrets_still_secret():
+    imported = read(exported(sample(), Format.CSV))
+    assert (imported.archive.game.factions, imported.warnings) == (sample().factions, ())
+
+
+@pytest.mark.parametrize("ruleset", SAMPLES)
+@pytest.mark.parametrize("seed", range(2))
+def test_a_campaigns_own_csv_changes_nothing_in_it(ruleset, seed):
+    for archive in list(played(ruleset, seed, turns=60))[::6]:
+        imported = read(exported(archive.game, Format.CSV), archive.game)
+        assert (imported.archive.game, imported.warnings) == (archive.game, ())
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "told", "concealed"),
+    [
+        (
+            "goals",
+            [
+                "## Harbour",
+                "Win the charter",
+                "■■■■□□ 4/6",
+                "are rivals",
+                "What does Verrane want",
+                "Wet Boots",
+            ],
+            ["Choir", "treasurer", "Marry", "ledger", "night watch", "headman", "walking the quay", "6/8"],
+        ),
+        (
+            "power",
+            ["Marshal Odrun (+1 Might)", "**Might:** 4", "Clear the passes", "Reputation"],
+            ["Ninth Candle", "Quartermaster", "whole debt", "Secrets", "Works out", "(+1 Influence)"],
+        ),
+    ],
+)
+def test_the_handout_holds_what_players_know_and_nothing_concealed(ruleset, told, concealed):
+    text = exported(sample(ruleset), Format.HANDOUT).decode()
+    assert [word for word in told if word not in text] == []
+    assert [word for word in concealed if word in text] == []
+
+
+def test_a_name_cannot_forge_the_handouts_markup():
+    game = create(Game(), Edit(name="[a](https://b) <img> *c*")).game
+    assert r"### \[a\](https\://b) \<img\> \*c\*" in exported(game, Format.HANDOUT).decode()
+
+
+def test_the_changes_of_an_import_give_each_old_and_new_value():
+    before = sample()
+    after = read("name,status,goal,enemies\nHouse Verrane,2,Elope,New\nNew,,,", before).archive.game
+    found = changes.between(before, replace(after, factions=after.factions[:4] + after.factions[5:], turn=3))
+    assert ([f.name for f in found.added], [f.name for f in found.removed]) == (["New"], ["The Admiralty"])
+    goal = Change("goal", "Marry the heir to the governor's daughter.", "Elope")
+    assert found.changed == (("House Verrane", (Change("status", "-1", "2"), goal)),)
+    relation = Change("relation between House Verrane and New", "", "rival, unknown")
+    assert found.campaign == (Change("turn", "0", "3"), relation)

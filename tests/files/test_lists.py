@@ -1,0 +1,300 @@
+import csv
+import io
+import json
+from datetime import date
+
+import pytest
+
+from bot.rules import Game, Level, RelationKind, Stats
+from bot.visibility.world import world_view
+from tests.files.kit import factions, listed_file, read, refusal, sample, workbook
+
+THE_THREE = [
+    ("The Tallow Boys", 2, False, -1, ("Underworld",), "Corner the candle trade", 3, False),
+    ("Compañía del Río", 3, True, 0, ("Trade",), "Dredge the east channel", 2, False),
+    ("The Grey Bench", 5, True, 2, ("Institution",), "", 0, False),
+]
+CLEAN = listed_file("clean.csv").decode()
+ROWS = list(csv.reader(io.StringIO(CLEAN)))
+POWER = Game("power")
+
+
+def table(rows, **dialect):
+    buffer = io.StringIO()
+    csv.writer(buffer, **dialect).writerows(rows)
+    return buffer.getvalue()
+
+
+def only(into=None, **cells):
+    (faction,) = factions([{"name": "A"} | cells], into)
+    return faction
+
+
+@pytest.mark.parametrize("name", ["clean.csv", "as-typed.csv", "grouped.json", "foundry-pack.db"])
+def test_each_sample_list_gives_the_same_three_factions_unknown_to_players(name):
+    found = factions(listed_file(name))
+    assert [
+        (f.name, f.tier, f.stable, f.status, f.types, f.goal.text, f.progress, f.known) for f in found
+    ] == THE_THREE
+    assert found[0].identity.text == "Chandlers' apprentices, waxy to the elbow"
+
+
+def test_an_unrecognised_column_lands_in_the_notes_with_one_warning():
+    imported = read(listed_file("as-typed.csv"))
+    assert [f.notes for f in imported.archive.game.factions] == [
+        "Lair: Under the wax works",
+        "",
+        "Lair: The Assize Hall",
+    ]
+    assert imported.warnings == ("These fields go to the GM's notes: Lair.",)
+
+
+def test_enemies_in_the_file_become_unknown_rivals_and_the_rest_goes_to_the_notes():
+    imported = read(listed_file("grouped.json"))
+    tallow, rio, _ = imported.archive.game.factions
+    (relation,) = imported.archive.game.relations
+    assert (relation.pair, relation.kind, relation.known) == ({tallow.id, rio.id}, RelationKind.RIVAL, False)
+    assert tallow.notes == "Enemies: Most landlords\ngm_notes: Their founder is an informer."
+    assert tallow.next_goal == "Buy a magistrate"
+    assert "Skipped, as not a faction: Source." in imported.warnings
+
+
+def test_a_foundry_pack_warns_of_a_tier_out_of_range_and_of_what_it_skips():
+    imported = read(listed_file("foundry-pack.db"))
+    assert imported.warnings == (
+        "The Grey Bench: Tier 6 is out of range, so it gets 5.",
+        "These fields go to the GM's notes: turf.",
+        "Skipped, as not a faction: Shuttered lantern.",
+    )
+    assert (
+        imported.archive.game.factions[0].notes
+        == "Allies: A few lamplighters, when paid.\nturf: Under the wax works"
+    )
+
+
+def test_a_foundry_tracker_gives_its_one_faction_destroyed():
+    assert [(f.name, f.destroyed) for f in factions(listed_file("foundry-tracker.json"))] == [
+        ("The Tallow Boys", True)
+    ]
+
+
+def test_one_foundry_item_is_read_without_its_html_and_links():
+    text = "<h2>Thieves</h2><p>R&amp;D, led by @UUID[Actor.x]{Baz} &lt;3</p>"
+    item = {"name": "A", "type": "faction", "system": {"description": text, "assets": "A boat"}}
+    (faction,) = factions(item, POWER)
+    assert (faction.identity.text, faction.notes) == ("Thieves R&D, led by Baz <3", "notable assets: A boat")
+
+
+def test_later_lines_of_a_foundry_pack_replace_and_delete_earlier_ones():
+    later = '{"_id":"a1","$$deleted":true}\n{"_id":"a2","name":"Renamed","type":"faction","system":{}}\n'
+    pack = listed_file("foundry-pack.db") + later.encode()
+    assert [faction.name for faction in factions(pack)] == ["Renamed", "The Grey Bench"]
+
+
+AS_SAVED = {
+    "Excel's CSV": table(ROWS).encode("cp1252"),
+    "Excel's CSV UTF-8": table(ROWS).encode("utf-8-sig"),
+    "Excel's Unicode text": table(ROWS, delimiter="\t").encode("utf-16"),
+    "UTF-16 with no mark": table(ROWS).encode("utf-16-be"),
+    "semicolons with a hint": "sep=;\r\n" + table(ROWS, delimiter=";"),
+    "old Mac line ends": table(ROWS, lineterminator="\r"),
+    "doubled line ends": table(ROWS, lineterminator="\r\r\n"),
+    "everything quoted": table(ROWS, quoting=csv.QUOTE_ALL),
+    "a title that names a field": "Faction\nTitle,Season two\n\n" + CLEAN,
+    "an empty first column": table([["", *row] for row in ROWS]),
+    "stray spaces": table([[f" {cell}\xa0" for cell in row] for row in ROWS]),
+    "capitals": table([[cell.upper() for cell in ROWS[0]], *ROWS[1:]]),
+    "the header again": table([*ROWS[:2], ROWS[0], *ROWS[2:]]),
+    "copied from a chat": f"```csv\n{CLEAN}```\n",
+    "a workbook": workbook([[int(c) if c.lstrip("-").isdigit() else c or None for c in row] for row in ROWS]),
+    "a workbook's second sheet": workbook([["Loot", "Price"], ["Rope", 2]], [["Season two"], [], *ROWS]),
+    "an array": [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]],
+    "one object a line": "\n".join(json.dumps(dict(zip(ROWS[0], row, strict=True))) for row in ROWS[1:]),
+    "keyed by name": {row[0]: dict(zip(ROWS[0][1:], row[1:], strict=True)) for row in ROWS[1:]},
+}
+
+
+@pytest.mark.parametrize("form", AS_SAVED)
+def test_a_list_as_people_save_it_gives_what_a_clean_one_gives(form):
+    assert read(AS_SAVED[form]) == read(CLEAN)
+
+
+@pytest.mark.parametrize("name", ["Café", "Naïve", "The Crows’ Nest", "São João", "Città Più", "Müller"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_accents_survive_in_the_shortest_file(name, encoding):
+    assert factions(f"name\r\n{name}\r\n".encode(encoding))[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("name", "goal", "encoding"),
+    [
+        ("£5 Club", "Corner the candle trade", "cp1252"),
+        ("Гильдия воров", "Захватить торговлю свечами", "cp1251"),
+        ("盗賊ギルド", "ろうそく市場を独占する", "cp932"),
+    ],
+)
+def test_excels_csv_is_read_in_other_alphabets_too(name, goal, encoding):
+    assert factions(f"name,goal,tier\r\n{name},{goal},2\r\n".encode(encoding))[0].name == name
+
+
+def test_a_row_of_totals_is_skipped_with_a_warning():
+    imported = read(CLEAN + "Total,,10")
+    assert (imported.archive, imported.warnings) == (
+        read(CLEAN).archive,
+        ("Skipped, as not a faction: row 5 (a total).",),
+    )
+
+
+A, B = {"name": "A", "tier": 2}, {"name": "B"}
+
+
+@pytest.mark.parametrize(
+    ("document", "expected"),
+    [
+        (A | {"members": [{"name": "Bob"}]}, [("A", ())]),
+        ({"name": "Mine", "factions": [A, B], "npcs": [{"name": "Bob"}]}, [("A", ()), ("B", ())]),
+        ({"world": {"Factions": {"A": {}, "B": {"turf": "x"}}}}, [("A", ()), ("B", ())]),
+        ({"title": "Mine", "meta": {"title": "x"}, "Fringe": [A, 3]}, [("A", ("Fringe",))]),
+        (
+            {"Allies": [A], "Trade": [B | {"type": "Guild"}], "ui": {"x": 1}},
+            [("A", ("Allies",)), ("B", ("Guild",))],
+        ),
+        ([{"value": "a", "Display_Name": "A"}], [("A", ())]),
+    ],
+)
+def test_factions_are_found_in_json_beside_things_that_are_not_factions(document, expected):
+    assert [(faction.name, faction.types) for faction in factions(document)] == expected
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "value"),
+    [
+        *(
+            ("tier", typed, 3)
+            for typed in (3, 3.0, "3.0", "3,0", "3.00E+00", "III", "iii", "Tier 3", "tier III", "T3", "Ⅲ")
+        ),
+        *(("tier", typed, 1) for typed in ("", None, "—", "n/a", 0, -2)),
+        *(("stable", typed, True) for typed in ("S", "strong", "Stable", True, "TRUE", "yes")),
+        *(("stable", typed, False) for typed in ("W", "u", "weak", "unstable", False, "FALSE", "no", 0)),
+        *(("status", typed, -2) for typed in (-2, "−2", "– 2", "-2.0", "hostile", "Hostile (−2)")),
+        ("status", "+1", 1),
+        ("status", 9, 3),
+        *(("progress", typed, 1) for typed in (1, "3/8", "3 / 8", "3 of 8", {"value": 3, "max": 8})),
+        *(("progress", typed, 3) for typed in (9, "8/8")),
+        ("types", "Cult, Trade", ("Cult", "Trade")),
+        ("known", "yes", True),
+        ("active", "passive", False),
+    ],
+)
+def test_values_are_read_as_people_type_them(field, typed, value):
+    assert getattr(only(**{field: typed}), field) == value
+
+
+def test_of_several_labels_for_one_field_the_first_wins_and_the_others_go_to_the_notes():
+    faction = only(location="Quay", District="Harbour", region="", title="The Bold")
+    assert (faction.region, faction.notes) == ("Harbour", "location: Quay\ntitle: The Bold")
+
+
+def test_clocks_win_over_plain_goals_and_goals_past_the_second_go_to_the_notes():
+    clocks = [
+        {"label": "One", "value": 2, "size": 4, "hint": "Soon"},
+        {"label": "Two", "value": 1, "size": 6},
+        "Three",
+    ]
+    faction = only(goal="Plain", clocks=clocks)
+    assert (faction.goal.text, faction.progress, faction.next_goal) == ("One", 2, "Two")
+    assert all(word in faction.notes for word in ("Three", "goal: Plain", "hint: Soon", "value: 1"))
+
+
+def test_text_past_a_limit_is_cut_at_a_word_with_a_warning():
+    imported = read([{"name": "A", "goal": "seventy " * 200}])
+    assert imported.archive.game.factions[0].goal.text == ("seventy " * 125).strip()
+    assert imported.warnings == ("A: its Goal text is cut to the limit of 1,000 characters.",)
+
+
+def test_traits_beyond_its_tier_go_to_the_notes():
+    faction = only(tier=2, traits="Sly; Old; Rich")
+    assert (faction.traits, faction.notes) == (("Sly", "Old"), "More Traits: Rich")
+
+
+def test_a_fact_copied_from_a_campaign_file_keeps_its_level():
+    assert only(known=True, identity={"text": "Masked", "level": "secret"}).identity.level is Level.SECRET
+
+
+def test_each_ruleset_reads_its_own_fields_and_keeps_the_others_in_the_notes():
+    cells = {"tier": 0, "size": "4", "stats": {"might": 9}, "hold": "W"}
+    power, goals = only(POWER, **cells), only(**cells)
+    assert (power.tier, power.stats, power.notes) == (0, Stats(size=4, might=5), "hold: W")
+    assert (goals.tier, goals.stable, goals.notes) == (1, False, "size: 4\nmight: 9")
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (listed_file("no-header.csv"), "name,type,tier"),
+        (listed_file("bad-tier.csv"), "In row 3, the tier field"),
+        ('Title\n\nname,notes,tier\nA,"two\nlines",1\nTallow,,2.5', "In row 5, the tier field"),
+        ("name,hold\nTallow,banana", "In row 2, the stable field"),
+        ("name,status\nTallow,Hostile (+1)", "In row 2, the status field"),
+        ("name,status\nTallow,(1)", "In row 2, the status field"),
+        ('[{"name": "Tallow", "tier": NaN}]', "holds NaN"),
+        ("name,clock\nTallow,08-Mar", "takes it for a date"),
+        (workbook([["name", "clock"], [], ["Tallow", date(2026, 3, 8)]]), "In row 3, the progress field"),
+        ("name\nThe Tallow Boys\nB\ntallow boys", "Row 2 and row 4 have the same name"),
+        ('{"Tallow": {"tier": 1}, "Tallow": {"tier": 2}}', "Entries 1 and 2"),
+        ("name,goal,tier\nTallow,Buy, then sell,2", "Row 2 has more cells"),
+        ('name,goal\nTallow,"Buy\nB,Sell', "Row 2 opens a quotation mark"),
+        ("name,tier\n", "no faction"),
+        ({"scripts": {"test": "Tallow"}}, "no faction"),
+        ('[{"name": "Tallow"},\n]', "not valid JSON at line 2"),
+        ({"name": "Tallow", "type": "faction", "system": {"status": {"value": 9}}}, "In entry 1, the status"),
+        (b" \n", "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text nor xlsx"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_list_is_refused_by_row_and_cause_without_quoting_it(content, said):
+    sentence = refusal(content).sentence
+    assert said in sentence
+    assert not any(word in sentence for word in ("Tallow", "banana", "Grey"))
+
+
+def test_a_row_that_the_rules_forbid_is_named():
+    refused = refusal("name,type,goal\nA,Cult,Rule\nTallow,Folk,Rule", POWER)
+    assert refused.sentence.startswith("The rules do not allow row 3. Folk pursue no Goal")
+
+
+def test_a_list_merges_by_name_and_an_empty_cell_overwrites_nothing():
+    before = sample()
+    after = read(
+        "name,tier,status,goal,notes\nlamplighters’ guild,,-2,,\nNewcomers,2,,,", before
+    ).archive.game
+    old, new = before.factions[0], after.factions[0]
+    assert (new.id, new.name, new.tier, new.goal, new.notes) == (old.id, old.name, 2, old.goal, old.notes)
+    assert new.status == -2
+    assert after.factions[1:5] == before.factions[1:]
+    assert (after.factions[5].name, after.threads, after.company) == (
+        "Newcomers",
+        before.threads,
+        before.company,
+    )
+
+
+def test_a_list_never_changes_what_players_can_see_of_an_existing_faction():
+    before = sample()
+    rows = [
+        {"name": "Choir of the Low Tide", "known": True},
+        {"name": "House Verrane", "known": False, "goal level": "landmark", "allies": "Lamplighters' Guild"},
+        {"name": "The Lamplighters' Guild", "obstacle": "Reworded"},
+        {"name": "The Admiralty", "goal": "Was blank"},
+    ]
+    imported = read(rows, before)
+    assert world_view(imported.archive.game) == world_view(before)
+    assert imported.archive.game.named("Admiralty").goal.text == "Was blank"
+    assert len(imported.warnings) == 5
+
+
+@pytest.mark.parametrize("name", ["as-typed.csv", "grouped.json", "foundry-pack.db"])
+def test_importing_a_list_a_second_time_changes_nothing(name):
+    once = read(listed_file(name)).archive.game
+    assert read(listed_file(name), once).archive.game == once
