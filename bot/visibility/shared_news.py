@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.events import Destroyed, Discovered, Introduced, Narrated, Rumoured, TierChanged
 from bot.rules.faction import Faction
+from bot.rules.power.events import Dissolved
 from bot.rules.terms import FactName
 from bot.visibility.chronicle import Line, Section
 from bot.visibility.teller import ASIDE, FALL, SHIFT, Teller, filled
@@ -36,6 +37,8 @@ def lines(teller: Teller) -> Iterator[Line]:
             case TierChanged(old=old, new=new) if faction.id not in ended:
                 text = teller.say(faction, _RISES if new > old else _FALLS, tier=tier_name(teller.after, new))
                 yield teller.line(text, faction, weight=SHIFT + new, icon="rise" if new > old else "fall")
+            case Dissolved():
+                yield teller.line(f"{faction.name} broke apart.", faction, weight=FALL, icon="end")
             case Destroyed():
                 yield teller.line(teller.say(faction, _ENDS), faction, weight=FALL, icon="end")
             case Introduced():

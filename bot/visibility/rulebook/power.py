@@ -163,8 +163,8 @@ def _tiers(house: HouseRules) -> Topic:
         f"Tier. It keeps its Secrets, and the other four {moved if shift else 'stay as they are'}. A Leader "
         "too many leaves.",
         ruling(
-            "Either one ends its turn. The Leader who leaves is the newest. Tier 0 never downsizes, and a "
-            "faction that takes no actions does so as the turn ends."
+            "Either one ends its turn. The Leader who leaves is the newest, and that brings a disband roll. "
+            "Tier 0 never downsizes, and a faction that takes no actions does so as the turn ends."
         ),
         departure(
             "So that one fall does not become a collapse, a downsize leaves at least 1 Size, and is owed "
@@ -216,7 +216,8 @@ def _composites(house: HouseRules) -> Topic:
         ),
         ruling(
             "It acts and is attacked as one faction, and never resists worse than the part behind the stat. "
-            "Gains and losses land on that part. It never changes Tier by itself, or fights its own parts."
+            "Gains and losses land on that part, whose own stat resists the growth. It never changes Tier by "
+            "itself, or fights its own parts."
         ),
         ruling(
             "Parts turn passive on joining, and leave if they must downsize or are destroyed. You see its "
@@ -232,7 +233,7 @@ _RELATIONS = topic(
     ruling(
         "It also takes an equal or higher Tier, and breaks once either is no longer so. The controlled never "
         "attacks its controller. Alliance and rivalry are mutual, and an open attack between factions that "
-        "you know makes their rivalry known."
+        "you know shows them to be rivals."
     ),
 )
 
