@@ -1,0 +1,10 @@
+"""Slash commands, and one router for buttons and forms. They parse, call one service, and reply."""
+
+from bot.cogs.campaign import CampaignCog
+from bot.cogs.gm import GmCog
+from bot.cogs.party import CompanyCog, ThreadCog
+from bot.cogs.router import Router
+from bot.cogs.table import TableCog
+from bot.cogs.turn import TurnCog
+
+COGS = (TableCog, ThreadCog, CompanyCog, CampaignCog, GmCog, TurnCog, Router)

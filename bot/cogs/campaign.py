@@ -1,0 +1,103 @@
+"""/campaign."""
+
+from typing import Literal
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Range, autocomplete, describe
+from discord.ext import commands
+
+from bot.cogs.context import place_of
+from bot.cogs.options import Name, completing
+from bot.cogs.replies import respond
+from bot.services import completions, founding, governing, screens
+from bot.services.app import Place
+
+# As Discord resolves it, so that the option works for channels that the bot cannot see.
+Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+
+def _place(itx: Interaction, channel: Channel | None) -> Place | None:
+    return place_of(channel, itx.guild) if channel else None
+
+
+class CampaignCog(
+    commands.GroupCog, group_name="campaign", group_description="Start, set up and keep a campaign."
+):
+    @app_commands.command(description="Start a campaign, with you as its GM. (GM)")
+    @describe(
+        name="What it is called",
+        ruleset="goals (light; the default) or power (stats)",
+        channel="Where its news goes; this one by default",
+    )
+    async def create(
+        self,
+        itx: Interaction,
+        name: Name,
+        ruleset: Literal["goals", "power"] = "goals",
+        channel: Channel | None = None,
+    ) -> None:
+        await respond(itx, founding.create, name, ruleset, _place(itx, channel))
+
+    @app_commands.command(description="Show or change the campaign's settings. (GM)")
+    @describe(
+        name="A new name",
+        channel="Where the news goes",
+        ping_role="A role to ping with a turn's news",
+        idle_turns="Pause after this many turns with no GM action; 0 for never",
+        big_moments="ask holds a scheduled turn in which something big happens",
+        no_ping="Stop pinging a role",
+    )
+    async def settings(
+        self,
+        itx: Interaction,
+        name: Name | None = None,
+        channel: Channel | None = None,
+        ping_role: discord.Role | None = None,
+        idle_turns: Range[int, 0, 100] | None = None,
+        big_moments: Literal["auto", "ask"] | None = None,
+        no_ping: bool = False,
+    ) -> None:
+        role = 0 if no_ping else ping_role.id if ping_role else None
+        ask = None if big_moments is None else big_moments == "ask"
+        await respond(itx, governing.settings, name, _place(itx, channel), role, idle_turns, ask)
+
+    @app_commands.command(name="house-rule", description="Change a house rule. (GM)")
+    @describe(rule="Which rule", value="Its new value, or: default")
+    @autocomplete(rule=completing(completions.house_rule))
+    async def house_rule(self, itx: Interaction, rule: str, value: Name) -> None:
+        await respond(itx, governing.house_rule, rule, value)
+
+    @app_commands.command(
+        name="gm-add", description="Make someone a GM, who sees every secret. Announced. (GM)"
+    )
+    @describe(user="The new GM")
+    async def gm_add(self, itx: Interaction, user: discord.User | discord.Member) -> None:
+        await respond(
+            itx, governing.add_gm, user.id, eligible=isinstance(user, discord.Member) and not user.bot
+        )
+
+    @app_commands.command(name="gm-remove", description="Remove a GM. Announced. (GM)")
+    @describe(user="The GM to remove")
+    async def gm_remove(self, itx: Interaction, user: discord.User | discord.Member) -> None:
+        await respond(itx, governing.remove_gm, user.id)
+
+    @app_commands.command(description="Make commands in a channel or category mean this campaign. (GM)")
+    @describe(channel="A channel or a category")
+    async def link(self, itx: Interaction, channel: Channel) -> None:
+        await respond(itx, governing.link, place_of(channel, itx.guild))
+
+    @app_commands.command(description="Unlink a channel or category. (GM)")
+    @describe(channel="A linked channel or category")
+    async def unlink(self, itx: Interaction, channel: Channel) -> None:
+        await respond(itx, governing.unlink, place_of(channel, itx.guild))
+
+    @app_commands.command(description="Choose which campaign your commands mean.")
+    @describe(campaign="A campaign that you are in")
+    @autocomplete(campaign=completing(completions.campaign))
+    async def use(self, itx: Interaction, campaign: str) -> None:
+        await respond(itx, governing.use, campaign)
+
+    @app_commands.command(description="Check permissions, held messages and the schedule, by DM. (GM)")
+    async def check(self, itx: Interaction) -> None:
+        await respond(itx, screens.check)

@@ -1,0 +1,283 @@
+"""/gm."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range, autocomplete, describe
+from discord.ext import commands
+
+from bot.cogs import options
+from bot.cogs.options import FactOption, LevelName, Name, Notes, StatName, Text, any_faction
+from bot.cogs.replies import respond
+from bot.rules.edits import Edit
+from bot.rules.ruleset import Means
+from bot.rules.secrecy import Preset
+from bot.rules.terms import Aim, FactName, Level, RelationKind
+from bot.services import completions, dealings, factions, past, screens
+from bot.services.names import cleared, items
+
+Tier = Range[int, 0, 5]
+Status = Range[int, -3, 3]
+
+_FACTION = "Any faction, known to the players or not"
+_SIGNS = "What the world notices as the goal advances, split by |"
+_FIELDS = {
+    "tier": "1 to 5; in the power ruleset 0 to 5",
+    "types": "With commas between, such as Social, Political",
+    "traits": "As many as its Tier, with commas between",
+    "identity": "Who belongs, and how to recognise them",
+    "goal": "What it is after",
+    "obstacle": "What stands against its goal",
+    "region": "Where it is at home",
+    "active": "Whether it takes turns",
+}
+
+
+def _text(typed: str | None) -> str | None:
+    return None if typed is None else cleared(typed)
+
+
+class GmCog(commands.GroupCog, group_name="gm", group_description="Run the factions. (GM)"):
+    @app_commands.command(description="Your screen, by DM: run the campaign by buttons. (GM)")
+    async def home(self, itx: Interaction) -> None:
+        await respond(itx, screens.show_home)
+
+    @app_commands.command(description="Make a faction. It is not announced. (GM)")
+    @describe(
+        name="What it is called",
+        status="Where the party stands with it, from -3 to 3",
+        known="Whether players know that it exists; yes by default",
+        secrecy="standard: Identity landmark, Goal hidden, Obstacle secret",
+        **_FIELDS,
+    )
+    @autocomplete(region=options.region)
+    async def create(
+        self,
+        itx: Interaction,
+        name: Name,
+        tier: Tier | None = None,
+        types: Text | None = None,
+        traits: Text | None = None,
+        identity: Text | None = None,
+        goal: Text | None = None,
+        obstacle: Text | None = None,
+        region: Name | None = None,
+        status: Status | None = None,
+        known: bool | None = None,
+        active: bool | None = None,
+        secrecy: Literal["standard", "roll", "open", "closed"] = "standard",
+    ) -> None:
+        edit = Edit(
+            name=name,
+            tier=tier,
+            types=items(types),
+            traits=items(traits),
+            identity=_text(identity),
+            goal=_text(goal),
+            obstacle=_text(obstacle),
+            region=_text(region),
+            status=status,
+            known=known,
+            active=active,
+        )
+        await respond(itx, factions.create, edit, Preset(secrecy))
+
+    @app_commands.command(name="set", description="Correct a faction, silently. A dash clears a text. (GM)")
+    @describe(
+        faction=_FACTION,
+        name="A new name",
+        stable="Whether it is Stable",
+        progress="Boxes marked on its track",
+        signs=_SIGNS,
+        next_goal="The goal that follows this one",
+        notes="For GMs only",
+        destroyed="Whether it is destroyed",
+        **_FIELDS,
+    )
+    @autocomplete(faction=any_faction, region=options.region)
+    async def set_(
+        self,
+        itx: Interaction,
+        faction: str,
+        name: Name | None = None,
+        tier: Tier | None = None,
+        stable: bool | None = None,
+        progress: Range[int, 0, 40] | None = None,
+        types: Text | None = None,
+        traits: Text | None = None,
+        identity: Text | None = None,
+        goal: Text | None = None,
+        obstacle: Text | None = None,
+        signs: str | None = None,
+        next_goal: Text | None = None,
+        region: Name | None = None,
+        active: bool | None = None,
+        notes: Notes | None = None,
+        destroyed: bool | None = None,
+    ) -> None:
+        edit = Edit(
+            name=name,
+            tier=tier,
+            stable=stable,
+            progress=progress,
+            types=items(types),
+            traits=items(traits),
+            identity=_text(identity),
+            goal=_text(goal),
+            obstacle=_text(obstacle),
+            signs=items(signs, "|"),
+            next_goal=_text(next_goal),
+            region=_text(region),
+            active=active,
+            notes=_text(notes),
+            destroyed=destroyed,
+        )
+        await respond(itx, factions.amend, faction, edit)
+
+    @app_commands.command(
+        name="new-goal", description="Abandon a goal for another: empty track, undiscovered. (GM)"
+    )
+    @describe(faction=_FACTION, goal="What it is after now", signs=_SIGNS)
+    @autocomplete(faction=any_faction)
+    async def new_goal(self, itx: Interaction, faction: str, goal: Text, signs: str | None = None) -> None:
+        await respond(itx, factions.new_goal, faction, cleared(goal), items(signs, "|"))
+
+    @app_commands.command(description="A faction's full card, by DM. (GM)")
+    @describe(faction=_FACTION)
+    @autocomplete(faction=any_faction)
+    async def show(self, itx: Interaction, faction: str) -> None:
+        await respond(itx, screens.show_card, faction)
+
+    @app_commands.command(name="list", description="The whole board, by DM. (GM)")
+    async def list_(self, itx: Interaction) -> None:
+        await respond(itx, screens.show_board)
+
+    @app_commands.command(description="The true history, and who changed what, by DM. (GM)")
+    @describe(faction="Only this faction")
+    @autocomplete(faction=any_faction)
+    async def log(self, itx: Interaction, faction: str | None = None) -> None:
+        await respond(itx, past.log, faction or 0)
+
+    @app_commands.command(description="Introduce a faction, or reveal one of its facts. (GM)")
+    @describe(
+        faction=_FACTION,
+        fact="Leave it out to introduce the faction",
+        announce="Whether to post it; yes by default",
+        narration="How the party found out, for the post",
+    )
+    @autocomplete(faction=any_faction)
+    async def reveal(
+        self,
+        itx: Interaction,
+        faction: str,
+        fact: FactOption | None = None,
+        announce: bool = True,
+        narration: Text | None = None,
+    ) -> None:
+        await respond(
+            itx, dealings.reveal, faction, FactName(fact) if fact else None, announce, narration or ""
+        )
+
+    @app_commands.command(description="Set what players can see of a faction, silently. (GM)")
+    @describe(
+        faction=_FACTION,
+        identity="Its Identity's level",
+        goal="Its Goal's level",
+        obstacle="Its Obstacle's level",
+        strength="Its stats' level, in the power ruleset",
+        known="Whether players know that it exists",
+        roll="Roll a d6 for the three facts",
+    )
+    @autocomplete(faction=any_faction)
+    async def secrecy(
+        self,
+        itx: Interaction,
+        faction: str,
+        identity: LevelName | None = None,
+        goal: LevelName | None = None,
+        obstacle: LevelName | None = None,
+        strength: LevelName | None = None,
+        known: bool | None = None,
+        roll: bool = False,
+    ) -> None:
+        given = zip(FactName, (identity, goal, obstacle, strength), strict=True)
+        await respond(
+            itx,
+            factions.set_secrecy,
+            faction,
+            {name: Level(level) for name, level in given if level},
+            known,
+            roll,
+        )
+
+    @app_commands.command(description="Move the party's Status or Reputation with a faction. (GM)")
+    @describe(
+        faction=_FACTION,
+        change="Steps up or down, such as 1 or -1",
+        value="Or set it, from -3 (War) to 3 (Allies)",
+        reason="Why, for the post",
+        announce="Whether to post it; yes by default",
+    )
+    @autocomplete(faction=any_faction)
+    async def status(
+        self,
+        itx: Interaction,
+        faction: str,
+        change: Range[int, -6, 6] | None = None,
+        value: Status | None = None,
+        reason: Text | None = None,
+        announce: bool = True,
+    ) -> None:
+        await respond(itx, dealings.status, faction, change, value, reason or "", announce)
+
+    @app_commands.command(description="Help or impede a faction. It is announced. (GM)")
+    @describe(
+        faction=_FACTION,
+        kind="What the party did",
+        trait="The Trait lost if it drops a Tier",
+        stat="The stat that moves, in the power ruleset",
+    )
+    @autocomplete(faction=any_faction, trait=options.completing(completions.trait, "faction"))
+    async def interfere(
+        self,
+        itx: Interaction,
+        faction: str,
+        kind: Literal["help", "impede"],
+        trait: str | None = None,
+        stat: StatName | None = None,
+    ) -> None:
+        await respond(itx, dealings.interfere, faction, Aim(kind), Means(trait or "", options.stat_of(stat)))
+
+    @app_commands.command(description="Set how two factions stand to each other. (GM)")
+    @describe(
+        faction=_FACTION,
+        other="The other faction",
+        kind="With controls, the first controls the other",
+        known="Whether players know; no by default",
+    )
+    @autocomplete(faction=any_faction, other=any_faction)
+    async def relation(
+        self,
+        itx: Interaction,
+        faction: str,
+        other: str,
+        kind: Literal["ally", "rival", "controls", "none"],
+        known: bool | None = None,
+    ) -> None:
+        await respond(
+            itx, factions.relate, faction, other, None if kind == "none" else RelationKind(kind), known
+        )
+
+    @app_commands.command(description="Delete a faction. Undo brings it back. (GM)")
+    @describe(faction=_FACTION)
+    @autocomplete(faction=any_faction)
+    async def remove(self, itx: Interaction, faction: str) -> None:
+        await respond(itx, factions.remove, faction)
+
+    @app_commands.command(description="Take back the last change. It asks first, by DM. (GM)")
+    async def undo(self, itx: Interaction) -> None:
+        await respond(itx, past.ask_undo)
+
+    @app_commands.command(description="Deliver the messages that were held for you. (GM)")
+    async def inbox(self, itx: Interaction) -> None:
+        await respond(itx, screens.inbox)

@@ -1,0 +1,68 @@
+"""The kinds of option that several commands share, and their autocomplete."""
+
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.cogs.context import actor_of, app_of
+from bot.rules.errors import Refused
+from bot.rules.terms import Stat
+from bot.rules.text import clipped
+from bot.services import completions
+from bot.services.completions import Choices
+
+log = logging.getLogger(__name__)
+
+# The same numbers as `bot.rules.limits`, which has the last word; here they stop a long text while it is
+# typed.
+Name = Range[str, 1, 80]
+Title = Range[str, 1, 200]
+Text = Range[str, 1, 1000]
+Notes = Range[str, 1, 4000]
+
+AimName = Literal["help", "impede", "discover"]
+FactOption = Literal["identity", "goal", "obstacle", "strength"]
+LevelName = Literal["landmark", "hidden", "secret"]
+RankName = Literal["trivial", "easy", "normal", "hard", "extreme"]
+StatName = Literal["size", "might", "influence", "assets", "secrets"]
+
+Autocomplete = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+
+def stat_of(name: StatName | None) -> Stat | None:
+    return Stat(name) if name else None
+
+
+def completing(service: Callable[..., Awaitable[Choices]], *context: str) -> Autocomplete:
+    """`context` names other options, whose values so far the service gets as keywords."""
+
+    async def complete(itx: discord.Interaction, typed: str) -> list[Choice[str]]:
+        others = {name: str(getattr(itx.namespace, name) or "") for name in context}
+        try:
+            choices = await service(app_of(itx), actor_of(itx), typed, **others)
+        except Refused:
+            return []
+        except Exception:
+            log.exception("Autocomplete %d failed", itx.id)
+            return []
+        return [app_commands.Choice(name=clipped(label, 100), value=value) for label, value in choices[:25]]
+
+    return complete
+
+
+def listing(source: Callable[[str], list[str]]) -> Autocomplete:
+    """For choices that are the same in every campaign."""
+
+    async def complete(itx: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return [app_commands.Choice(name=choice, value=choice) for choice in source(typed)]
+
+    return complete
+
+
+known_faction = completing(completions.known_faction)
+any_faction = completing(completions.any_faction)
+region = completing(completions.region)

@@ -1,0 +1,113 @@
+"""/thread and /company."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range, autocomplete, describe
+from discord.ext import commands
+
+from bot.cogs import options
+from bot.cogs.options import AimName, FactOption, Name, RankName, StatName, Title, completing
+from bot.cogs.replies import respond
+from bot.rules.ruleset import Means
+from bot.rules.terms import Aim, FactName, Rank
+from bot.services import company, completions, players, threads
+
+_thread = completing(completions.thread)
+_goal = completing(completions.company_goal)
+_THREAD, _BOXES = "An open thread", "How many: 1 by default, and negative to clear"
+
+
+class ThreadCog(
+    commands.GroupCog,
+    group_name="thread",
+    group_description="The party's efforts to help, hinder or investigate.",
+):
+    @app_commands.command(name="list", description="The party's open threads.")
+    async def list_(self, itx: Interaction) -> None:
+        await respond(itx, players.thread_list)
+
+    @app_commands.command(description="Set out to help, impede or discover a faction.")
+    @describe(
+        faction="A faction that you know of", aim="What the party wants", title="What the party will try"
+    )
+    @autocomplete(faction=options.known_faction)
+    async def start(self, itx: Interaction, faction: str, aim: AimName, title: Title) -> None:
+        await respond(itx, players.start, faction, Aim(aim), title)
+
+    @app_commands.command(description="Mark boxes on a thread. (GM)")
+    @describe(thread=_THREAD, boxes=_BOXES)
+    @autocomplete(thread=_thread)
+    async def mark(self, itx: Interaction, thread: str, boxes: Range[int, -40, 40] = 1) -> None:
+        await respond(itx, threads.mark, thread, None, boxes)
+
+    @app_commands.command(description="Change how long a thread's track is. (GM)")
+    @describe(thread=_THREAD, rank="Its new rank")
+    @autocomplete(thread=_thread)
+    async def rank(self, itx: Interaction, thread: str, rank: RankName) -> None:
+        await respond(itx, threads.set_rank, thread, None, Rank(rank))
+
+    @app_commands.command(description="Close a thread with its outcome, and announce it. (GM)")
+    @describe(
+        thread=_THREAD,
+        aim="The outcome, if it is not the thread's own aim",
+        fact="What a discovery reveals",
+        trait="The Trait lost if the faction drops a Tier",
+        stat="The stat that moves, in the power ruleset",
+    )
+    @autocomplete(thread=_thread, trait=completing(completions.trait, "thread"))
+    async def conclude(
+        self,
+        itx: Interaction,
+        thread: str,
+        aim: AimName | None = None,
+        fact: FactOption | None = None,
+        trait: str | None = None,
+        stat: StatName | None = None,
+    ) -> None:
+        means = Means(trait or "", options.stat_of(stat))
+        await respond(
+            itx, threads.conclude, thread, Aim(aim) if aim else None, FactName(fact) if fact else None, means
+        )
+
+    @app_commands.command(description="Give up a thread: your own, or for a GM any.")
+    @describe(thread=_THREAD)
+    @autocomplete(thread=completing(completions.own_thread))
+    async def drop(self, itx: Interaction, thread: str) -> None:
+        await respond(itx, threads.drop, thread)
+
+
+class CompanyCog(commands.GroupCog, group_name="company", group_description="The party's own faction."):
+    @app_commands.command(description="The Company: its Tier, benefits and goals.")
+    async def show(self, itx: Interaction) -> None:
+        await respond(itx, players.show_company)
+
+    @app_commands.command(description="Give the Company a goal.")
+    @describe(text="What it aims to do", rank="By default, the rank of its Tier")
+    async def goal(self, itx: Interaction, text: Title, rank: RankName | None = None) -> None:
+        await respond(itx, players.add_goal, text, Rank(rank) if rank else None)
+
+    @app_commands.command(description="Mark boxes on one of the Company's goals. (GM)")
+    @describe(goal="One of its goals", boxes=_BOXES)
+    @autocomplete(goal=_goal)
+    async def mark(self, itx: Interaction, goal: str, boxes: Range[int, -40, 40] = 1) -> None:
+        await respond(itx, company.mark, None, boxes, goal)
+
+    @app_commands.command(description="Drop one of the Company's goals. (GM)")
+    @describe(goal="One of its goals")
+    @autocomplete(goal=_goal)
+    async def drop(self, itx: Interaction, goal: str) -> None:
+        await respond(itx, company.drop, goal)
+
+    @app_commands.command(description="Make the Company Unstable, or drop its Tier. (GM)")
+    async def impede(self, itx: Interaction) -> None:
+        await respond(itx, company.impede)
+
+    @app_commands.command(name="set", description="Correct the Company, silently. (GM)")
+    @describe(name="What the party calls itself", tier="From 0 to 5", stable="Whether it is Stable")
+    async def set_(
+        self,
+        itx: Interaction,
+        name: Name | None = None,
+        tier: Range[int, 0, 5] | None = None,
+        stable: bool | None = None,
+    ) -> None:
+        await respond(itx, company.amend, name, tier, stable)

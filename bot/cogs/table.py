@@ -1,0 +1,41 @@
+"""What everyone at the table can look up."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range, autocomplete, describe
+from discord.ext import commands
+
+from bot.cogs import options
+from bot.cogs.replies import respond
+from bot.services import completions, founding, lookups
+
+
+class TableCog(commands.Cog):
+    @app_commands.command(description="The factions you know of, and when the next turn is.")
+    @describe(region="Only those of one region")
+    @autocomplete(region=options.region)
+    async def factions(self, itx: Interaction, region: str | None = None) -> None:
+        await respond(itx, lookups.overview, region or 0)
+
+    @app_commands.command(description="Look up a faction, and help, hinder or investigate it.")
+    @describe(name="A faction that you know of")
+    @autocomplete(name=options.known_faction)
+    async def faction(self, itx: Interaction, name: str) -> None:
+        await respond(itx, lookups.card, name)
+
+    @app_commands.command(description="Past news, as it was told at the time.")
+    @describe(faction="Only news of this faction", turn="Only this turn")
+    @autocomplete(faction=options.known_faction)
+    async def chronicle(
+        self, itx: Interaction, faction: str | None = None, turn: Range[int, 0] | None = None
+    ) -> None:
+        await respond(itx, lookups.chronicle, faction or 0, -1 if turn is None else turn)
+
+    @app_commands.command(description="The rules of this campaign.")
+    @describe(topic="What to read about")
+    @autocomplete(topic=options.completing(completions.topic))
+    async def rules(self, itx: Interaction, topic: str | None = None) -> None:
+        await respond(itx, lookups.rules, topic or "")
+
+    @app_commands.command(description="What to do next.")
+    async def help(self, itx: Interaction) -> None:
+        await respond(itx, founding.help_)

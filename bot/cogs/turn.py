@@ -1,0 +1,74 @@
+"""/turn."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range, autocomplete, describe
+from discord.ext import commands
+
+from bot.cogs.options import Name, Text, any_faction, listing
+from bot.cogs.replies import respond
+from bot.services import previews, scheduling, turns, wrapping
+from bot.services.when import day_choices
+from bot.services.zones import zone_choices
+
+
+class TurnCog(commands.GroupCog, group_name="turn", group_description="Move the world. (GM)"):
+    @app_commands.command(description="Roll a turn and publish it now. (GM)")
+    @describe(count="How many turns, from 1 to 12")
+    async def run(self, itx: Interaction, count: Range[int, 1, 12] = 1) -> None:
+        await respond(itx, turns.run, count)
+
+    @app_commands.command(description="See the next turn by DM, then publish, reroll or edit it. (GM)")
+    async def preview(self, itx: Interaction) -> None:
+        await respond(itx, previews.preview)
+
+    @app_commands.command(description="Note who was aided or obstructed, for the next turn. (GM)")
+    @describe(
+        faction="Any faction",
+        aided="Someone worked toward its goal: +1",
+        obstructed="Its Obstacle got in its way: -1",
+    )
+    @autocomplete(faction=any_faction)
+    async def note(
+        self, itx: Interaction, faction: str, aided: bool | None = None, obstructed: bool | None = None
+    ) -> None:
+        await respond(itx, wrapping.note, faction, aided, obstructed)
+
+    @app_commands.command(description="Add a rumour to the next news. (GM)")
+    @describe(text="What people are saying")
+    async def rumour(self, itx: Interaction, text: Text) -> None:
+        await respond(itx, wrapping.rumour, text)
+
+    @app_commands.command(description="Have turns run by themselves. (GM)")
+    @describe(
+        day="A weekday, or daily",
+        time="Such as 19:30 or 7:30pm",
+        timezone="Such as Europe/London or New York",
+        every_weeks="1 by default",
+        start="No turn before this date, such as 3 Jan",
+        preview_hours="24 by default, 2 if daily, 0 for no preview",
+    )
+    @autocomplete(day=listing(day_choices), timezone=listing(zone_choices))
+    async def schedule(
+        self,
+        itx: Interaction,
+        day: Name,
+        time: Name,
+        timezone: Name,
+        every_weeks: int | None = None,
+        start: Name | None = None,
+        preview_hours: int | None = None,
+    ) -> None:
+        await respond(itx, scheduling.schedule, day, time, timezone, every_weeks, start, preview_hours)
+
+    @app_commands.command(description="Stop scheduled turns for a while. (GM)")
+    @describe(until="Such as 3 Jan or 2 weeks; by default, until you resume")
+    async def pause(self, itx: Interaction, until: Name | None = None) -> None:
+        await respond(itx, scheduling.pause, until)
+
+    @app_commands.command(description="Start scheduled turns again. (GM)")
+    async def resume(self, itx: Interaction) -> None:
+        await respond(itx, scheduling.resume)
+
+    @app_commands.command(description="Skip the next scheduled turn. (GM)")
+    async def skip(self, itx: Interaction) -> None:
+        await respond(itx, scheduling.skip)

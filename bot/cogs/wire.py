@@ -1,0 +1,128 @@
+"""Our messages and forms as the library's objects.
+
+No view is ever stored by the library: each is stopped before it is sent, and `Router` reads the custom ids.
+"""
+
+import io
+from typing import Any
+
+import discord
+
+from bot.rules.text import clipped
+from bot.ui import codec
+from bot.ui.codec import Call
+from bot.ui.markup import esc, size
+from bot.ui.messages import Arg, Field, Form, Message, Option, Select
+from bot.ui.pictures.specs import Drawing
+
+_PICTURE = "picture.png"
+_CONTENT = 2000
+
+
+def _fit(text: str, limit: int) -> str:
+    return clipped(text, limit if size(text) == len(text) else limit // 2)
+
+
+def _options(options: tuple[Option, ...]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=_fit(o.label, 100),
+            value=str(o.value),
+            description=_fit(o.description, 100) or None,
+            default=o.chosen,
+        )
+        for o in options
+    ]
+
+
+def _view(message: Message, scope: Arg) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for index, row in enumerate(message.rows):
+        if isinstance(row, Select):
+            view.add_item(
+                discord.ui.Select(
+                    custom_id=codec.encode(Call(row.action, scope, row.args, message.lasting)),
+                    placeholder=row.placeholder,
+                    options=_options(row.options),
+                    min_values=0 if row.many else 1,
+                    max_values=len(row.options) if row.many else 1,
+                    row=index,
+                )
+            )
+            continue
+        for button in row:
+            custom_id = codec.encode(Call(button.action, scope, button.args, message.lasting))
+            style = discord.ButtonStyle[button.style]
+            view.add_item(discord.ui.Button(label=button.label, custom_id=custom_id, style=style, row=index))
+    view.stop()
+    return view
+
+
+def arguments(
+    message: Message, scope: Arg, drawing: Drawing | None = None, *, editing: bool = False
+) -> dict[str, Any]:
+    """Keywords for sending a message or, with `editing`, for replacing all of another."""
+    content, embed, files = message.content, None, []
+    if message.embed:
+        embed = discord.Embed(
+            title=message.embed.title, description=message.embed.text, colour=message.embed.colour
+        )
+        if message.embed.footer:
+            embed.set_footer(text=message.embed.footer)
+    if message.file:
+        files.append(discord.File(io.BytesIO(message.file.data), message.file.name))
+    if drawing:
+        files.append(discord.File(io.BytesIO(drawing.png), _PICTURE, description=drawing.alt))
+        if embed is not None:
+            embed.set_image(url=f"attachment://{_PICTURE}")
+        keyed = "\n".join(filter(None, (content, *(f"-# {esc(line)}" for line in drawing.key))))
+        if size(keyed) <= _CONTENT:
+            content = keyed
+        else:
+            files.append(discord.File(io.BytesIO("\n".join(drawing.key).encode()), "key.txt"))
+    roles = [discord.Object(message.ping_role)] if message.ping_role else False
+    given = {
+        "content": content or None,
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, users=False, roles=roles, replied_user=False
+        ),
+    }
+    if editing:
+        return given | {
+            "embed": embed,
+            "attachments": files,
+            "view": _view(message, scope) if message.rows else None,
+        }
+    extras = {"embed": embed, "files": files or None, "view": _view(message, scope) if message.rows else None}
+    return given | {name: value for name, value in extras.items() if value is not None}
+
+
+def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
+    least = int(field.required)
+    if field.channel:
+        kinds = [discord.ChannelType.text, discord.ChannelType.news]
+        return discord.ui.ChannelSelect(
+            custom_id=field.name, channel_types=kinds, required=field.required, min_values=least
+        )
+    if field.options:
+        return discord.ui.Select(
+            custom_id=field.name, options=_options(field.options), required=field.required, min_values=least
+        )
+    return discord.ui.TextInput(
+        custom_id=field.name,
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        default=field.value or None,
+        placeholder=field.hint or None,
+        required=field.required,
+        max_length=field.limit,
+    )
+
+
+def modal(form: Form, scope: Arg, lasting: bool) -> discord.ui.Modal:
+    built = discord.ui.Modal(
+        title=_fit(form.title, 45), custom_id=codec.encode(Call(form.action, scope, form.args, lasting))
+    )
+    for field in form.fields:
+        built.add_item(discord.ui.Label(text=_fit(field.label, 45), component=_input(field)))
+    built.stop()
+    return built

@@ -1,0 +1,108 @@
+"""Discord, as the services and the outbox use it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+
+import aiohttp
+import discord
+
+from bot.cogs import wire
+from bot.rules.errors import Refused
+from bot.rules.text import listed
+from bot.runtime.limiter import Limiter
+from bot.services.studio import Studio
+from bot.storage.outbox import Lane
+from bot.ui.messages import Public
+
+log = logging.getLogger(__name__)
+
+NETWORK_ERRORS = (OSError, aiohttp.ClientError, discord.RateLimited)  # a timeout is an OSError
+UNKNOWN_MEMBER = 10007
+_TRUSTED = timedelta(seconds=60)
+_ASKING_SECONDS = 10
+_NEEDED = {"view_channel": "View Channel", "embed_links": "Embed Links"}
+
+Deliver = Callable[[tuple[Lane, ...], Lane | None], Awaitable[bool | None]]
+
+
+class DiscordPlatform:
+    def __init__(self, client: discord.Client, limiter: Limiter, studio: Studio, deliver: Deliver) -> None:
+        self._client, self._limiter, self._studio, self._deliver = client, limiter, studio, deliver
+        self._members: dict[tuple[int, int], datetime] = {}  # when each was last seen there, oldest first
+
+    def saw_member(self, guild_id: int, user_id: int) -> None:
+        now = discord.utils.utcnow()
+        self._members.pop((guild_id, user_id), None)
+        self._members[guild_id, user_id] = now
+        while now - self._members[oldest := next(iter(self._members))] > _TRUSTED:
+            del self._members[oldest]
+
+    async def is_member(self, guild_id: int, user_id: int, *, urgent: bool = True) -> bool | None:
+        seen = self._members.get((guild_id, user_id))
+        if seen is not None and discord.utils.utcnow() - seen < _TRUSTED:
+            return True
+        await self._limiter.wait(urgent=urgent)
+        try:
+            async with asyncio.timeout(_ASKING_SECONDS):
+                # By id alone: the server may belong to another process's shard.
+                await self._client.http.get_member(guild_id, user_id)
+        except (discord.HTTPException, *NETWORK_ERRORS) as error:
+            if isinstance(error, discord.HTTPException) and error.code == UNKNOWN_MEMBER:
+                return False
+            log.warning("Could not ask whether %d is in server %d: %s", user_id, guild_id, error)
+            return None
+        self.saw_member(guild_id, user_id)
+        return True
+
+    def rights(self, guild_id: int, channel_id: int) -> discord.Permissions | None:
+        """The bot's own, if this process has the channel in its cache."""
+        guild = self._client.get_guild(guild_id)
+        channel = guild.get_channel_or_thread(channel_id) if guild else None
+        if (
+            guild is None
+            or channel is None
+            or (isinstance(channel, discord.Thread) and channel.parent is None)
+        ):
+            return None
+        return channel.permissions_for(guild.me) if guild.me else None
+
+    def posting_problem(self, guild_id: int, channel_id: int) -> str | None:
+        guild = self._client.get_guild(guild_id)
+        channel = guild.get_channel_or_thread(channel_id) if guild else None
+        rights = self.rights(guild_id, channel_id)
+        if channel is None or rights is None:
+            return None
+        if not isinstance(channel, discord.abc.Messageable):
+            return "That is not a channel that takes messages; choose a text channel."
+        if isinstance(channel, discord.Thread):
+            if channel.is_private() or channel.locked:
+                return "That thread is private or locked; choose a text channel or an open, public thread."
+            needed = _NEEDED | {"send_messages_in_threads": "Send Messages in Threads"}
+        else:
+            needed = {"send_messages": "Send Messages"} | _NEEDED
+        if missing := [label for name, label in needed.items() if not getattr(rights, name)]:
+            return (
+                f"I lack {listed(missing)} in that channel; allow me that in its permissions, or "
+                "choose another channel."
+            )
+        return None
+
+    async def share(self, channel_id: int, post: Public, nonce: str) -> None:
+        message = post.parts[0]
+        drawing = await self._studio.draw(message.picture) if message.picture else None
+        await self._limiter.wait(urgent=True)
+        try:
+            await self._client.get_partial_messageable(channel_id).send(
+                **wire.arguments(message, "", drawing), nonce=nonce
+            )
+        except (discord.Forbidden, discord.NotFound):
+            raise Refused(
+                "I cannot post that in this channel; I need Send Messages, Embed Links and Attach Files here."
+            ) from None
+        except (discord.HTTPException, *NETWORK_ERRORS):
+            raise Refused("Discord did not take the post; press Share again in a moment.") from None
+
+    async def deliver(self, lanes: tuple[Lane, ...], watched: Lane | None = None) -> bool | None:
+        return await self._deliver(lanes, watched)

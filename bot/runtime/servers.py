@@ -1,0 +1,82 @@
+"""What happens to the bot in servers: joining, being removed, and changes to where it may post."""
+
+import logging
+from contextlib import suppress
+from datetime import timedelta
+
+import discord
+from discord.ext import commands
+
+from bot.cogs import wire
+from bot.runtime.limiter import Limiter
+from bot.runtime.platform import DiscordPlatform
+from bot.services import upkeep
+from bot.services.app import App
+from bot.storage import outbox
+from bot.ui import notices
+
+log = logging.getLogger(__name__)
+
+_LATELY = timedelta(days=7)
+
+
+class Servers(commands.Cog):
+    def __init__(
+        self, client: discord.AutoShardedClient, app: App, platform: DiscordPlatform, limiter: Limiter
+    ) -> None:
+        self._client, self._app, self._platform, self._limiter = client, app, platform, limiter
+        self.reconciled = False
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """An unavailable server is in the cache too, so an outage is not taken for a removal."""
+        try:
+            await upkeep.reconcile(self._app, self._presence)
+        finally:
+            self.reconciled = True
+        # Servers that invited the bot while it was offline.
+        for guild in self._client.guilds:
+            if guild.me and guild.me.joined_at and self._app.now() - guild.me.joined_at < _LATELY:
+                await self._greet(guild)
+
+    def _presence(self, guild_id: int) -> bool | None:
+        own = (guild_id >> 22) % (self._client.shard_count or 1) in self._client.shards
+        return self._client.get_guild(guild_id) is not None if own else None
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await upkeep.set_present(self._app, guild.id, present=True)
+        await self._greet(guild)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await upkeep.set_present(self._app, guild.id, present=False)
+
+    async def _greet(self, guild: discord.Guild) -> None:
+        channels = filter(None, (guild.system_channel, *guild.text_channels))
+        channel = next((c for c in channels if not self._platform.posting_problem(guild.id, c.id)), None)
+        if channel is not None and await upkeep.claim_greeting(self._app, guild.id):
+            await self._limiter.wait(urgent=False)
+            with suppress(discord.HTTPException):  # /help offers Set up too
+                await channel.send(**wire.arguments(notices.greeting().parts[0], ""))
+
+    @commands.Cog.listener()
+    async def on_interaction(self, itx: discord.Interaction) -> None:
+        if itx.guild_id is not None:
+            self._platform.saw_member(itx.guild_id, itx.user.id)
+
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_thread_update")
+    @commands.Cog.listener("on_member_update")
+    async def on_rights_changed(
+        self, _: object, after: discord.abc.GuildChannel | discord.Role | discord.Thread | discord.Member
+    ) -> None:
+        """Held news goes out as soon as what barred it may have been mended."""
+        async with self._app.db.read() as conn:
+            lanes = await outbox.held_news(conn, after.guild.id)
+        if lanes:
+            async with self._app.db.write() as conn:
+                for lane in lanes:
+                    await outbox.release(conn, lane, self._app.now())
+            await self._platform.deliver(tuple(lanes))

@@ -1,0 +1,1 @@
+"""One use case a function: load, check rights, decide, save, render, enqueue."""

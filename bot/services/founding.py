@@ -1,0 +1,172 @@
+"""Starting a campaign: the first two minutes."""
+
+from dataclasses import replace
+
+from bot.rules import edits, limits
+from bot.rules.errors import Refused
+from bot.rules.game import Game
+from bot.rules.generator import add_samples
+from bot.rules.registry import RULESETS
+from bot.rules.text import checked_name, counted, fold
+from bot.services import access
+from bot.services.access import NoCampaign
+from bot.services.actions import Typed, pressed
+from bot.services.app import Actor, App, Forbidden, Place, Reply, Stale
+from bot.services.screens import home_of
+from bot.services.transaction import change, look, opened
+from bot.storage import campaigns, seating
+from bot.storage.campaigns import Desk
+from bot.ui import notices
+from bot.ui.markup import bold
+from bot.ui.messages import Button
+
+_SAMPLES = Button("Add sample factions", "samples", style="primary")
+
+
+def in_server(actor: Actor) -> int:
+    if actor.guild_id is None:
+        raise Refused("That needs a channel, a role or a member of your server; give the command there.")
+    return actor.guild_id
+
+
+def _creator(actor: Actor) -> int:
+    guild_id = in_server(actor)
+    if not actor.may_create:
+        raise Forbidden(
+            "Starting a campaign takes Manage Server, or a role named GM, DM, Game Master or Dungeon Master."
+        )
+    return guild_id
+
+
+def require_news_channel(app: App, actor: Actor, channel: Place) -> None:
+    if channel.anchor != actor.place.anchor and not actor.can_view(channel.anchor):
+        raise Refused("You cannot view that channel; choose one that you can.")
+    if problem := app.platform.posting_problem(in_server(actor), channel.id):
+        raise Refused(problem)
+
+
+def require_free_name(name: str, others: list[str]) -> None:
+    if fold(name) in map(fold, others):
+        raise Refused("This server already has a campaign of that name; choose another.")
+
+
+async def create(
+    app: App, actor: Actor, name: str, ruleset: str = "goals", channel: Place | None = None
+) -> Reply:
+    guild_id, channel = _creator(actor), channel or actor.place
+    game = Game(ruleset, checked_name(name))
+    if ruleset not in RULESETS:
+        raise Refused(f"The ruleset must be {' or '.join(RULESETS)}.")
+    require_news_channel(app, actor, channel)
+    async with app.db.write() as conn:
+        await campaigns.lock_guild(conn, guild_id)
+        others = [c.campaign for c in await campaigns.in_guild(conn, guild_id)]
+        require_free_name(game.name, [other.name for other in others])
+        if len(others) >= limits.CAMPAIGNS_PER_SERVER:
+            raise Refused(
+                f"A server holds at most {limits.CAMPAIGNS_PER_SERVER} campaigns; /campaign delete one first."
+            )
+        id_ = await campaigns.create(conn, guild_id, channel.id, Desk(parent_id=channel.parent_id), game)
+        await seating.add_gm(conn, id_, actor.user_id)
+        await seating.link(conn, id_, channel.anchor)
+        await seating.choose(conn, guild_id, id_, actor.user_id)
+        c = await opened(app, conn, (await campaigns.by_ids(conn, [id_]))[0], actor)
+        c.log("Created the campaign")
+        c.tell(
+            (await home_of(conn, c.campaign, game)).noting(
+                "This DM is your screen: every secret comes here, and nowhere else."
+            )
+        )
+        c.close()
+        await c.writes.flush(conn)
+    return c.reply(
+        f"{bold(game.name)} is ready, with you as its GM, and its news goes to "
+        f"<#{channel.id}>. Your screen is in "
+        "your DMs.\nTry it with sample factions, or bring your own: `/gm create`, `/gm "
+        "generate`, `/campaign import`.",
+        _SAMPLES,
+    )
+
+
+@pressed("setup")
+async def setup(app: App, actor: Actor) -> Reply:
+    _creator(actor)
+    return Reply(notices.setup_form())
+
+
+@pressed("create")
+async def create_from_form(app: App, actor: Actor, *, typed: Typed) -> Reply:
+    channel = Place(int(typed["channel"])) if typed.get("channel") else None
+    return await create(app, actor, typed.get("name", ""), typed.get("ruleset") or "goals", channel)
+
+
+@pressed("samples")
+async def samples(app: App, actor: Actor) -> Reply:
+    async with change(app, actor) as c:
+        if any(faction.sample for faction in c.game.factions):
+            raise Stale("the samples are there already")
+        if not c.apply("Added the sample factions", add_samples(c.game), announce=False):
+            raise Refused("The samples' names are all taken here; /gm generate drafts others.")
+        return c.reply(
+            "Sample factions are in. **Run turn** posts their first news, and `/factions` "
+            "shows what players see.",
+            Button("Run turn", "run", (1, c.game.turn, 0), "primary"),
+            Button("Remove samples", "unsample"),
+            then=await home_of(c.conn, c.campaign, c.game),
+        )
+
+
+@pressed("unsample")
+async def remove_samples(app: App, actor: Actor) -> Reply:
+    async with change(app, actor) as c:
+        if not (found := [faction for faction in c.game.factions if faction.sample]):
+            raise Stale("the samples are gone already")
+        c.apply(
+            f"Removed {counted(len(found), 'sample faction')}", edits.remove(c.game, *found), announce=False
+        )
+        return c.reply(
+            "The sample factions are gone. `/gm undo` brings them back.",
+            then=await home_of(c.conn, c.campaign, c.game),
+        )
+
+
+async def help_(app: App, actor: Actor) -> Reply:
+    """Says what this member should do next, and nothing that depends on concealed state."""
+    try:
+        seat = await look(app, actor)
+    except NoCampaign:
+        return Reply(notices.no_campaign_help(actor.may_create))
+    except Refused as refusal:
+        return Reply(notices.help_text(refusal.sentence))
+    if not seat.is_gm:
+        return seat.view(notices.help_text(_player_step(seat, actor)))
+    game, timetable = seat.game, seat.campaign.desk.timetable
+    step, button = "after each game night, open your screen and press **Wrap up session**.", None
+    if not game.factions:
+        step, button = "add factions, or try the samples.", _SAMPLES
+    elif not game.turn:
+        step, button = (
+            "run the first turn, or see it first with `/turn preview`.",
+            Button("Run turn", "run", (1, 0, 0), "primary"),
+        )
+    elif timetable.schedule is None:
+        step, button = (
+            "set a schedule, and the world moves by itself.",
+            Button("Set schedule", "schedule?", style="primary"),
+        )
+    elif timetable.paused:
+        step, button = (
+            "turns are paused; resume them when you play again.",
+            Button("Resume", "resume", style="primary"),
+        )
+    reply = seat.view(notices.help_text(step, button, Button("Home", "home"), gm=True))
+    return replace(reply, scope=seat.campaign.id)
+
+
+def _player_step(seat: access.Seat, actor: Actor) -> str:
+    known = {faction.id for faction in seat.game.factions if faction.known}
+    if not known:
+        return f"watch <#{seat.campaign.channel_id}>. The party knows of no factions yet."
+    if any(t.starter == actor.user_id and t.faction in known for t in seat.game.threads):
+        return "when your thread moves in play, press **Report progress** under `/thread list`."
+    return "open a card with `/faction`, and choose to **Help**, **Hinder** or **Investigate**."

@@ -1,0 +1,185 @@
+"""The past: the GM's log, correcting and striking what was told, and undo."""
+
+from dataclasses import replace
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.rules import limits
+from bot.rules.errors import Refused
+from bot.rules.history import LogLine
+from bot.rules.undo import rewound
+from bot.services import names
+from bot.services.actions import Typed, pressed
+from bot.services.app import Actor, App, Reply, Stale
+from bot.services.change import Change
+from bot.services.lookups import page_of
+from bot.services.names import Ref
+from bot.services.screens import home_of
+from bot.services.transaction import change, look_as_gm, show
+from bot.storage import outbox, records, undo
+from bot.storage.campaigns import Campaign
+from bot.storage.documents import State
+from bot.storage.undo import UndoRecord
+from bot.ui.gm import editor, past
+from bot.ui.gm.differences import differences
+from bot.ui.gm.screen import guard
+from bot.ui.markup import bold
+from bot.ui.messages import SELECT_OPTIONS, Secret
+from bot.ui.player import news
+from bot.visibility.chronicle import Entry, Line
+from bot.visibility.draft import reworded
+
+_BATCH = 20
+
+
+@pressed("log")
+async def log(app: App, actor: Actor, name: Ref = 0, page: int = 0) -> Reply:
+    seat = await look_as_gm(app, actor)
+    id_ = names.faction(seat.game, name).id if name else None
+
+    async def batch(skip: int) -> tuple[int, list[str]]:
+        async with app.db.read() as conn:
+            rows = await records.log(conn, seat.campaign, id_, skip, _BATCH)
+        return len(rows), ["\n".join(past.logged(*row, id_)) for row in rows]
+
+    text, page, more = await page_of(batch, page)
+    return await show(app, seat, past.log(seat.game, text, more, id_ or 0, page), "The log is in your DMs.")
+
+
+async def _entries(c: Change, page: int = 0) -> Secret:
+    rows = await records.entries(c.conn, c.campaign, skip=page * SELECT_OPTIONS, most=SELECT_OPTIONS + 1)
+    return past.entries(c.game, dict(list(rows.items())[:SELECT_OPTIONS]), page, len(rows) > SELECT_OPTIONS)
+
+
+async def _entry(conn: AsyncConnection, campaign: Campaign, number: int) -> Entry:
+    if (entry := await records.entry(conn, campaign, number)) is None:
+        raise Stale("that entry was struck or undone")
+    return entry
+
+
+@pressed("entries")
+async def show_entries(app: App, actor: Actor, page: int = 0) -> Reply:
+    async with change(app, actor) as c:
+        return c.show(await _entries(c, max(page, 0)))
+
+
+@pressed("pickentry")
+@pressed("entry")
+async def show_entry(app: App, actor: Actor, number: int, page: int = 0) -> Reply:
+    async with change(app, actor) as c:
+        return c.show(past.entry_screen(c.game, number, await _entry(c.conn, c.campaign, number), page))
+
+
+@pressed("correct?")
+async def ask_correction(
+    app: App, actor: Actor, number: int, page: int = 0, *, picked: list[int] | None = None
+) -> Reply:
+    async with change(app, actor) as c:
+        entry = await _entry(c.conn, c.campaign, number)
+        texts = [line.text for line in entry.lines]
+        sheets = editor.sheets(texts)
+        if sheets[1:] and not picked:
+            return c.show(editor.sheet_picker(c.game, texts, "correct?", (number,), page))
+        index = min(picked[0] if picked else 0, len(sheets) - 1)
+        return c.answer(
+            editor.form("correct", (number, guard(entry), index), entry.headline, texts, sheets[index])
+        )
+
+
+@pressed("correct")
+async def correct(app: App, actor: Actor, number: int, stamp: int, index: int, *, typed: Typed) -> Reply:
+    async with change(app, actor) as c:
+        old = await _entry(c.conn, c.campaign, number)
+        if stamp != guard(old):
+            raise Refused(
+                "Someone corrected this while your form was open, so nothing was saved; open it again."
+            )
+        edited = editor.read(typed, editor.sheets([line.text for line in old.lines])[index])
+        lines = reworded((line, edited.texts.get(i, line.text)) for i, line in enumerate(old.lines))
+        entry = replace(old, headline=edited.headline, lines=(*lines, *map(Line, edited.added)))
+        if not entry.lines and not entry.is_turn:
+            raise Refused("That leaves nothing to tell; press Strike to take the whole entry away.")
+        if entry != old:
+            await records.rewrite(c.conn, c.campaign.id, number, entry)
+            # What has not gone out yet must never go out in its old words.
+            unsent = await outbox.recall(c.conn, c.campaign.id, (number,))
+            if unsent or await outbox.posted(c.conn, c.campaign.id, number):
+                post = news.post(c.game.name, entry)
+                c.post(post, number)
+                c.withdraw(number, len(post.parts))
+            c.log(f"Corrected the news of turn {entry.turn}")
+            c.revise()
+        return c.reply(
+            "The chronicle is corrected, and its post follows.", then=past.entry_screen(c.game, number, entry)
+        )
+
+
+@pressed("strike?")
+async def ask_strike(app: App, actor: Actor, number: int) -> Reply:
+    async with change(app, actor) as c:
+        return c.show(past.strike_question(c.game, number, await _entry(c.conn, c.campaign, number)))
+
+
+@pressed("strike")
+async def strike(app: App, actor: Actor, number: int) -> Reply:
+    async with change(app, actor) as c:
+        entry = await _entry(c.conn, c.campaign, number)
+        await records.rewrite(c.conn, c.campaign.id, number, None)
+        await _withdraw(c, (number,))
+        c.log(
+            f"Struck news of turn {entry.turn}", [LogLine(line.text, line.factions) for line in entry.lines]
+        )
+        c.revise()
+        return c.reply("It is struck from the chronicle, and its post is deleted.", then=await _entries(c))
+
+
+async def _withdraw(c: Change, entries: tuple[int, ...]) -> None:
+    await outbox.recall(c.conn, c.campaign.id, entries)
+    for number in entries:
+        c.withdraw(number)
+
+
+async def _last_change(c: Change, number: int | None) -> tuple[UndoRecord, State]:
+    top = await undo.top(c.conn, c.campaign)
+    if number is not None and (top is None or top[0].first != number):
+        raise Refused(
+            "That is not the last change any more, so nothing was undone; /gm undo takes "
+            "changes back one at a time."
+        )
+    if top is None:
+        raise Refused("There is nothing to undo.")
+    return top
+
+
+@pressed("undo?")
+async def ask_undo(app: App, actor: Actor, number: int | None = None, page: int = 0) -> Reply:
+    async with change(app, actor) as c:
+        record, before = await _last_change(c, number)
+        lines = differences(c.game, rewound(before.game, record.players_ids, c.game))
+        question = past.undo_question(
+            c.game, record.summary, record.who, record.at, len(record.posted), lines, record.first, page
+        )
+        return c.show(question, "Your DMs say what would be taken back, and ask first.")
+
+
+@pressed("undo")
+async def take_back(app: App, actor: Actor, number: int) -> Reply:
+    async with change(app, actor) as c:
+        record, before = await _last_change(c, number)
+        await undo.pop(c.conn, c.campaign)
+        await records.withdraw(c.conn, c.campaign.id, record.first, record.last, actor.name)
+        if record.since != c.campaign.since:
+            await records.forget(c.conn, c.campaign.id, record.first, record.last - 1)
+        await _withdraw(c, record.posted)
+        if before.game.turn != c.game.turn:
+            c.set_desk(draft=record.draft, last_turn_at=record.last_turn_at)
+        c.game = rewound(before.game, record.players_ids, c.game)
+        if len(c.game.threads) > limits.THREADS or len(c.game.company.goals) > limits.COMPANY_GOALS:
+            raise Refused(
+                "With what players added since, that makes too many threads or goals; drop one first."
+            )
+        c.set(undo_depth=c.campaign.undo_depth - 1, since=record.since)
+        return c.show(
+            (await home_of(c.conn, c.campaign, c.game)).noting(f"↩️ Undone: {bold(record.summary)}."),
+            "Undone.",
+        )

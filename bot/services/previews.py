@@ -1,0 +1,125 @@
+"""Previews: seeing a turn before the players do, and rerolling, editing, holding or publishing it."""
+
+from dataclasses import replace
+
+from bot.rules.errors import Refused
+from bot.services import turns
+from bot.services.actions import Typed, pressed
+from bot.services.app import Actor, App, Reply, Stale
+from bot.services.change import Change
+from bot.services.transaction import change
+from bot.services.turns import Rolled, preview_guard, preview_of, roll_next
+from bot.ui.gm import editor
+from bot.ui.messages import ack
+from bot.visibility.draft import Draft
+
+_CHANGED = (
+    "⚠️ The campaign has changed since that preview, so nothing was done. This is the turn as it stands now."
+)
+
+
+async def _afresh(c: Change, said: str, *notes: str) -> Reply:
+    """Send the preview again. `said` takes the place of the old one's buttons."""
+    c.tell(preview_of(c, await roll_next(c), notes))
+    return c.answer(ack(said))
+
+
+async def _outdated(c: Change, turn: int, stamp: int) -> Reply | None:
+    if turn != c.game.turn + 1:
+        raise Stale("that turn has gone out already" if turn <= c.game.turn else "a turn was undone since")
+    return None if stamp == preview_guard(c) else await _afresh(c, f"{_CHANGED} ⤵", _CHANGED)
+
+
+@pressed("preview")
+async def preview(app: App, actor: Actor) -> Reply:
+    async with change(app, actor) as c:
+        return c.show(
+            preview_of(c, await roll_next(c)), "The preview is in your DMs. Nothing has happened yet."
+        )
+
+
+@pressed("publish")
+async def publish(app: App, actor: Actor, turn: int, stamp: int) -> Reply:
+    async with change(app, actor) as c:
+        if outdated := await _outdated(c, turn, stamp):
+            return outdated
+        turns.publish(c, await roll_next(c))
+        return turns.published(c, 1, on_schedule=c.timetable.pending)
+
+
+@pressed("reroll")
+async def reroll(app: App, actor: Actor, turn: int, stamp: int) -> Reply:
+    async with change(app, actor) as c:
+        if outdated := await _outdated(c, turn, stamp):
+            return outdated
+        c.set_desk(draft=replace(c.desk.draft, rerolls=c.desk.draft.rerolls + 1))
+        c.log(f"Rerolled turn {turn}")
+        return await _afresh(c, "🎲 Rerolled.")
+
+
+@pressed("unedit")
+async def drop_edits(app: App, actor: Actor, turn: int, stamp: int) -> Reply:
+    async with change(app, actor) as c:
+        if outdated := await _outdated(c, turn, stamp):
+            return outdated
+        c.set_desk(draft=Draft(c.desk.draft.rerolls))
+        return await _afresh(c, "✅ Your edits are dropped.")
+
+
+def _texts(rolled: Rolled, draft: Draft) -> list[str]:
+    return [draft.reworded.get(line.key, line.text) for line in rolled.unedited.lines]
+
+
+@pressed("editnews?")
+async def ask_edit(
+    app: App, actor: Actor, turn: int, stamp: int, page: int = 0, *, picked: list[int] | None = None
+) -> Reply:
+    async with change(app, actor) as c:
+        if outdated := await _outdated(c, turn, stamp):
+            return outdated
+        draft = c.desk.draft
+        texts = _texts(await roll_next(c), draft)
+        sheets = editor.sheets(texts)
+        if sheets[1:] and not picked:
+            return c.show(editor.sheet_picker(c.game, texts, "editnews?", (turn, stamp), page))
+        index = min(picked[0] if picked else 0, len(sheets) - 1)
+        return c.answer(
+            editor.form(
+                "editnews",
+                (turn, stamp, index),
+                draft.headline,
+                texts,
+                sheets[index],
+                () if index else draft.added,
+            )
+        )
+
+
+@pressed("editnews")
+async def edit(app: App, actor: Actor, turn: int, stamp: int, index: int, *, typed: Typed) -> Reply:
+    async with change(app, actor) as c:
+        if turn != c.game.turn + 1 or stamp != preview_guard(c):
+            raise Refused(
+                "The campaign changed while your form was open, so nothing was saved; open "
+                "/turn preview again."
+            )
+        draft, rolled = c.desk.draft, await roll_next(c)
+        lines = rolled.unedited.lines
+        edited = editor.read(typed, editor.sheets(_texts(rolled, draft))[index], draft.added if index else ())
+        # Edits whose lines have gone are let go here: the GM has seen that they are lost.
+        texts = dict(enumerate(_texts(rolled, draft))) | edited.texts
+        reworded = {lines[i].key: text for i, text in texts.items() if text != lines[i].text}
+        c.set_desk(draft=Draft(draft.rerolls, edited.headline, reworded, edited.added))
+        return await _afresh(c, "✅ Edited.")
+
+
+@pressed("hold")
+async def hold(app: App, actor: Actor, slot: int) -> Reply:
+    async with change(app, actor) as c:
+        if slot != c.timetable.slot or not c.timetable.pending:
+            raise Stale("that turn has gone out, or was skipped")
+        if c.timetable.held:
+            raise Stale("that turn is held already")
+        c.set_desk(timetable=replace(c.timetable, held=True))
+        c.log(f"Held turn {c.game.turn + 1}")
+        return c.reply("The turn is held. It waits until you press **Publish**, or skip it.")

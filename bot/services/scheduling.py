@@ -1,0 +1,87 @@
+"""A GM's say over the schedule."""
+
+from dataclasses import replace
+
+from bot.rules.errors import Refused
+from bot.rules.timetable import Timetable
+from bot.services.actions import Typed, pressed, whole_number
+from bot.services.app import Actor, App, Reply, Stale
+from bot.services.change import Change
+from bot.services.transaction import change, look_as_gm, show
+from bot.services.when import parse_schedule, parse_until
+from bot.ui.gm import home
+
+
+def _saved(c: Change, summary: str, timetable: Timetable) -> Reply:
+    c.set_desk(timetable=timetable)
+    c.log(summary)
+    if c.pressed_in_dm:
+        return c.reply(f"{summary}.", then=home.schedule_screen(c.game, timetable))
+    # Whether a turn is held can tell that something big is in it, so a server does not hear of that.
+    return c.reply(f"{summary}. {home.upcoming(replace(timetable, held=False))}")
+
+
+async def schedule(
+    app: App,
+    actor: Actor,
+    day: str,
+    time: str,
+    timezone: str,
+    every_weeks: int | None = None,
+    start: str | None = None,
+    preview_hours: int | None = None,
+) -> Reply:
+    async with change(app, actor) as c:
+        parsed = parse_schedule(day, time, timezone, every_weeks, start, preview_hours, c.now)
+        return _saved(c, "Set the schedule", Timetable.starting(parsed, c.now))
+
+
+@pressed("schedule")
+async def show_schedule(app: App, actor: Actor) -> Reply:
+    seat = await look_as_gm(app, actor)
+    return await show(app, seat, home.schedule_screen(seat.game, seat.campaign.desk.timetable))
+
+
+@pressed("schedule?")
+async def ask_schedule(app: App, actor: Actor) -> Reply:
+    seat = await look_as_gm(app, actor)
+    return await show(app, seat, home.schedule_form(seat.campaign.desk.timetable))
+
+
+@pressed("scheduled")
+async def schedule_from_form(app: App, actor: Actor, *, typed: Typed) -> Reply:
+    weeks = whole_number(typed, "every_weeks", "The number of weeks")
+    hours = whole_number(typed, "preview_hours", "The number of hours")
+    return await schedule(
+        app, actor, typed.get("day", ""), typed.get("time", ""), typed.get("timezone", ""), weeks, None, hours
+    )
+
+
+@pressed("pause")
+async def pause(app: App, actor: Actor, until: str | None = None) -> Reply:
+    async with change(app, actor) as c:
+        zone = c.timetable.required().zone
+        if c.timetable.paused and actor.message_id:
+            raise Stale("turns are paused already")
+        return _saved(
+            c, "Paused the schedule", c.timetable.pausing(parse_until(until, zone, c.now) if until else None)
+        )
+
+
+@pressed("resume")
+async def resume(app: App, actor: Actor) -> Reply:
+    async with change(app, actor) as c:
+        c.timetable.required()
+        if not c.timetable.paused:
+            raise Refused("Turns are not paused, so there is nothing to resume.")
+        return _saved(c, "Resumed the schedule", c.timetable.resumed(c.now))
+
+
+@pressed("skip")
+async def skip(app: App, actor: Actor, slot: int | None = None) -> Reply:
+    async with change(app, actor) as c:
+        if slot is not None and slot != c.timetable.slot:
+            raise Stale("that turn has gone out, or was skipped")
+        if c.timetable.paused and not c.timetable.held:
+            raise Refused("Turns are paused, so there is none to skip; /turn resume starts them again.")
+        return _saved(c, "Skipped a turn", c.timetable.advanced(c.now))

@@ -1,0 +1,174 @@
+"""The GM's side of threads: marking, ranking, concluding, dropping, and answering reports."""
+
+from bot.rules import threads
+from bot.rules.errors import Refused
+from bot.rules.game import Thread
+from bot.rules.registry import ruleset_of
+from bot.rules.ruleset import Means
+from bot.rules.terms import Aim, FactName, Rank, Stat
+from bot.services import names, players
+from bot.services.access import Right
+from bot.services.actions import pressed, require_fresh
+from bot.services.app import Actor, App, Forbidden, Reply, Stale
+from bot.services.change import Change
+from bot.services.dealings import means_of
+from bot.services.names import Ref
+from bot.services.screens import REPORT, home_of
+from bot.services.transaction import change, look_as_gm, show
+from bot.storage import slips
+from bot.ui.gm import moves, party
+from bot.ui.gm.screen import guard
+from bot.ui.messages import Button, Secret, ack
+
+
+def _thread(c: Change, ref: Ref, stamp: int | None) -> Thread:
+    thread = names.thread(c.game, ref, gm=True)
+    require_fresh(stamp, guard(thread))
+    return thread
+
+
+def _standing(c: Change, id_: int) -> Reply:
+    thread = names.thread(c.game, id_, gm=True)
+    text = "The thread is updated."
+    if c.game.by_id[thread.faction].known:
+        text = f"The thread stands at {thread.progress}/{c.game.house_rules.boxes(thread.rank)}."
+        text += " Its track is full, and waits for you to conclude it." * threads.is_full(c.game, thread)
+    return c.reply(text, then=lambda: party.thread_screen(c.game, thread))
+
+
+@pressed("gmthreads")
+async def show_list(app: App, actor: Actor, page: int = 0) -> Reply:
+    seat = await look_as_gm(app, actor)
+    return await show(app, seat, party.thread_list(seat.game, page))
+
+
+@pressed("pickthread")
+@pressed("thread")
+async def show_thread(app: App, actor: Actor, id_: int) -> Reply:
+    seat = await look_as_gm(app, actor)
+    return await show(app, seat, party.thread_screen(seat.game, names.thread(seat.game, id_, gm=True)))
+
+
+@pressed("mark")
+async def mark(app: App, actor: Actor, ref: Ref, stamp: int | None, boxes: int) -> Reply:
+    async with change(app, actor) as c:
+        thread = _thread(c, ref, stamp)
+        c.apply("Marked a thread", threads.mark(c.game, thread, boxes))
+        return _standing(c, thread.id)
+
+
+@pressed("rank")
+async def set_rank(app: App, actor: Actor, ref: Ref, stamp: int | None, rank: Rank) -> Reply:
+    async with change(app, actor) as c:
+        thread = _thread(c, ref, stamp)
+        c.apply("Ranked a thread", threads.set_rank(c.game, thread, rank))
+        return _standing(c, thread.id)
+
+
+@pressed("drop")
+async def drop(app: App, actor: Actor, ref: Ref) -> Reply:
+    async with change(app, actor, Right.PLAYER) as c:
+        thread = names.thread(c.game, ref, gm=c.by_gm)
+        if not c.by_gm and thread.starter != actor.user_id:
+            raise Forbidden("Only whoever started a thread, or a GM, can drop it; ask one of them.")
+        await players.recent_changes(c)
+        c.apply("Dropped a thread", threads.drop(c.game, thread))
+        return c.reply("The thread is dropped.", then=lambda: party.thread_list(c.game))
+
+
+async def conclude(
+    app: App, actor: Actor, ref: Ref, aim: Aim | None, fact: FactName | None, means: Means
+) -> Reply:
+    async with change(app, actor) as c:
+        thread = _thread(c, ref, None)
+        aim = aim or thread.aim
+        if fact and aim is not Aim.DISCOVER:
+            raise Refused("A fact is revealed only by a discovery; set aim to discover, or leave fact out.")
+        if aim is Aim.DISCOVER and (means.trait or means.stat):
+            raise Refused(
+                "A discovery moves no Trait or stat; leave those out, or set aim to help or impede."
+            )
+        # The reply is the same whether the GM must pick a fact or may spend a Secret: that it holds one is
+        # concealed.
+        if aim is Aim.DISCOVER and (
+            fact is None or ruleset_of(c.game).foil(c.game, c.game.by_id[thread.faction])
+        ):
+            return c.show(party.discovery(c.game, thread), _IN_DMS)
+        return _concluded(c, thread, aim, means, fact)
+
+
+_IN_DMS = "The rest of that thread's conclusion is in your DMs."
+
+
+def _concluded(
+    c: Change, thread: Thread, aim: Aim, means: Means, fact: FactName | None = None, foiled: bool = False
+) -> Reply:
+    c.apply("Concluded a thread", threads.conclude(c.game, thread, aim, means, fact, foiled), explain=True)
+    if c.pressed_in_dm:
+        return c.reply("The thread is concluded.", then=party.thread_list(c.game))
+    return c.answer(ack(f"📬 {_IN_DMS}"))
+
+
+@pressed("conclude")
+async def press_conclude(
+    app: App, actor: Actor, id_: int, stamp: int, aim: Aim, choice: Stat | int | None = None
+) -> Reply:
+    async with change(app, actor) as c:
+        thread = _thread(c, id_, stamp)
+        faction = c.game.by_id[thread.faction]
+        if aim is Aim.DISCOVER:
+            return c.show(party.discovery(c.game, thread))
+        if choice is None and moves.means_options(c.game, faction, aim):
+            return c.show(
+                moves.means_picker(
+                    c.game, faction, aim, "conclude", (id_, stamp, aim), Button("Back", "thread", (id_,))
+                )
+            )
+        return _concluded(c, thread, aim, means_of(faction, choice))
+
+
+@pressed("discover")
+async def discover(app: App, actor: Actor, id_: int, stamp: int, fact: FactName) -> Reply:
+    async with change(app, actor) as c:
+        return _concluded(c, _thread(c, id_, stamp), Aim.DISCOVER, Means(), fact)
+
+
+@pressed("cold")
+async def find_nothing(app: App, actor: Actor, id_: int, stamp: int, foiled: bool) -> Reply:
+    async with change(app, actor) as c:
+        return _concluded(c, _thread(c, id_, stamp), Aim.DISCOVER, Means(), foiled=foiled)
+
+
+async def _next_report(c: Change) -> Secret:
+    """The oldest report that waits, or else Home. Reports on threads that have closed are cleared away."""
+    for slip in await slips.of_kind(c.conn, c.campaign.id, REPORT):
+        report = players.Report.model_validate_json(slip.body)
+        if thread := next((t for t in c.game.threads if t.id == report.thread), None):
+            return party.progress_report(c.game, thread, slip.id, slip.user_id, report.line)
+        await slips.remove(c.conn, c.campaign.id, slip.id)
+    return await home_of(c.conn, c.campaign, c.game)
+
+
+@pressed("reports")
+async def show_reports(app: App, actor: Actor) -> Reply:
+    async with change(app, actor) as c:
+        return c.show(await _next_report(c))
+
+
+@pressed("verdict")
+async def verdict(app: App, actor: Actor, slip_id: int, accepted: bool) -> Reply:
+    async with change(app, actor) as c:
+        slip = await slips.get(c.conn, c.campaign.id, REPORT, slip_id)
+        if slip is None:
+            raise Stale("that report has been answered")
+        await slips.remove(c.conn, c.campaign.id, slip.id)
+        if not accepted:
+            return c.reply("The report is declined.", then=await _next_report(c))
+        report = players.Report.model_validate_json(slip.body)
+        c.apply(
+            "Accepted a progress report",
+            threads.mark(c.game, _thread(c, report.thread, None), 1, report.line),
+        )
+        return c.reply(
+            "The report is accepted, and the next news will recall it.", then=await _next_report(c)
+        )

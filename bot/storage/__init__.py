@@ -1,0 +1,1 @@
+"""The database: its tables, and the statements that load and save a campaign."""

@@ -1,0 +1,183 @@
+"""Finding, loading, making and erasing campaigns."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+from sqlalchemy import BigInteger, Row, bindparam, delete, exists, func, insert, literal, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.rules.game import Game
+from bot.rules.timetable import Timetable
+from bot.storage.documents import State
+from bot.storage.tables import campaigns, choices, gms, links
+from bot.visibility.draft import Draft
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    """A campaign's settings and its next turn: all that is neither game state nor searched for."""
+
+    parent_id: int | None = None  # when the news channel is a thread
+    ping_role_id: int | None = None
+    idle_turns: int = 4
+    ask_big_moments: bool = False
+    timetable: Timetable = Timetable()
+    draft: Draft = field(default_factory=Draft)
+    previewed_revision: int | None = None
+    last_turn_at: datetime | None = None
+    erase_at_revision: int | None = None  # a last export of that revision is on its way
+
+
+_DESK = TypeAdapter(Desk)
+
+
+class Gm(NamedTuple):
+    user_id: int
+    dms_closed: bool
+    last_used: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Campaign:
+    id: int
+    guild_id: int
+    name: str
+    channel_id: int
+    seed: str
+    revision: int
+    serial: int
+    since: int
+    undo_depth: int
+    left_at: datetime | None
+    desk: Desk
+    gms: tuple[Gm, ...]
+
+    def gm(self, user_id: int) -> Gm | None:
+        return next((gm for gm in self.gms if gm.user_id == user_id), None)
+
+
+class Candidate(NamedTuple):
+    """A campaign that a command may mean, and the reasons that it might."""
+
+    campaign: Campaign
+    in_channel: bool
+    in_category: bool
+    chosen: bool
+
+
+_c = campaigns.c
+_HEAD = (
+    select(
+        *(_c.id, _c.guild_id, _c.name, _c.channel_id, _c.seed, _c.revision, _c.serial, _c.since),
+        *(_c.undo_depth, _c.left_at, _c.desk, gms.c.user_id, gms.c.dms_closed, gms.c.last_used),
+    )
+    .outerjoin(gms)
+    .order_by(_c.id)
+)
+_IN_GUILD = _HEAD.add_columns(
+    exists().where(links.c.campaign_id == _c.id, links.c.channel_id == bindparam("channel")),
+    exists().where(links.c.campaign_id == _c.id, links.c.channel_id == bindparam("category")),
+    exists().where(choices.c.campaign_id == _c.id, choices.c.user_id == bindparam("user")),
+).where(_c.guild_id == bindparam("guild"))
+_own = gms.alias()
+_RUN_BY = _HEAD.where(_c.id.in_(select(_own.c.campaign_id).where(_own.c.user_id == bindparam("user"))))
+_BY_IDS = _HEAD.where(_c.id.in_(bindparam("ids", expanding=True)))
+_STATES = select(_c.id, _c.revision, _c.state).where(_c.id.in_(bindparam("ids", expanding=True)))
+_LOCK = select(_c.id).order_by(_c.id).with_for_update(key_share=True)
+
+
+def _grouped(rows: Iterable[Row[*tuple[Any, ...]]]) -> Iterable[tuple[Campaign, Sequence[Any]]]:
+    for _, group in groupby(rows, key=lambda row: row[0]):
+        first, *_ = own = list(group)
+        seated = tuple(Gm(*row[11:14]) for row in own if row[11] is not None)
+        head: Any = (*first[:10], _DESK.validate_json(first[10]), seated)
+        yield Campaign(*head), first[14:]
+
+
+async def in_guild(
+    conn: AsyncConnection, guild_id: int, user_id: int = 0, channel_id: int = 0, category_id: int = 0
+) -> list[Candidate]:
+    values = {"guild": guild_id, "user": user_id, "channel": channel_id, "category": category_id}
+    return [Candidate(found, *why) for found, why in _grouped(await conn.execute(_IN_GUILD, values))]
+
+
+async def run_by(conn: AsyncConnection, user_id: int) -> list[Campaign]:
+    return [found for found, _ in _grouped(await conn.execute(_RUN_BY, {"user": user_id}))]
+
+
+async def by_ids(conn: AsyncConnection, ids: Sequence[int]) -> list[Campaign]:
+    return [found for found, _ in _grouped(await conn.execute(_BY_IDS, {"ids": ids}))]
+
+
+async def documents(conn: AsyncConnection, ids: Sequence[int]) -> dict[int, tuple[int, bytes]]:
+    """Each campaign's revision and state document."""
+    return {row.id: (row.revision, row.state) for row in await conn.execute(_STATES, {"ids": ids})}
+
+
+async def lock(conn: AsyncConnection, *, ids: Sequence[int] = (), guild_id: int | None = None) -> None:
+    """Lock before reading, so that what is read next is current. On SQLite a writer has the whole file."""
+    if conn.dialect.name != "sqlite":
+        await conn.execute(_LOCK.where(_c.id.in_(ids) if guild_id is None else _c.guild_id == guild_id))
+
+
+async def due(conn: AsyncConnection, now: datetime, limit: int) -> list[int]:
+    return list(await conn.scalars(select(_c.id).where(_c.wake_at <= now).order_by(_c.wake_at).limit(limit)))
+
+
+async def postpone(conn: AsyncConnection, campaign_id: int, until: datetime) -> None:
+    await conn.execute(update(campaigns).where(_c.id == campaign_id).values(wake_at=until))
+
+
+async def create(conn: AsyncConnection, guild_id: int, channel_id: int, desk: Desk, game: Game) -> int:
+    made = insert(campaigns).values(
+        guild_id=guild_id,
+        name=game.name,
+        turn=game.turn,
+        channel_id=channel_id,
+        seed=secrets.token_hex(16),
+        revision=0,
+        serial=0,
+        since=0,
+        undo_depth=0,
+        wake_at=desk.timetable.wake_at,
+        desk=_DESK.dump_json(desk),
+        state=State.of(game).document,
+    )
+    campaign_id: int = (await conn.execute(made.returning(_c.id))).scalar_one()
+    return campaign_id
+
+
+def row_of(campaign: Campaign, state: State | None) -> dict[str, Any]:
+    """The values for `UPDATE`; `state` only if it changed."""
+    row: dict[str, Any] = {
+        "row_id": campaign.id,
+        "channel_id": campaign.channel_id,
+        "revision": campaign.revision,
+        "serial": campaign.serial,
+        "since": campaign.since,
+        "undo_depth": campaign.undo_depth,
+        "left_at": campaign.left_at,
+        "wake_at": None if campaign.left_at else campaign.desk.timetable.wake_at,
+        "desk": _DESK.dump_json(campaign.desk),
+    }
+    if state is not None:
+        row |= {"name": state.game.name, "turn": state.game.turn, "state": state.document}
+    return row
+
+
+UPDATE = update(campaigns).where(_c.id == bindparam("row_id"))
+
+
+async def erase(conn: AsyncConnection, campaign_id: int) -> None:
+    await conn.execute(delete(campaigns).where(_c.id == campaign_id))
+
+
+async def lock_guild(conn: AsyncConnection, guild_id: int) -> None:
+    """For making a campaign, where there is no row to lock yet."""
+    if conn.dialect.name != "sqlite":
+        await conn.execute(select(func.pg_advisory_xact_lock(literal(guild_id, BigInteger))))

@@ -1,0 +1,174 @@
+"""The outbox: messages that are committed and not yet delivered, in one lane for each destination."""
+
+import secrets
+from datetime import datetime
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.tables import campaigns, gms, outbox, posts
+
+_o, _p = outbox.c, posts.c
+
+
+class Priority(IntEnum):
+    ASKED = 0  # its reader has just given a command, so even a held lane is tried again
+    PROMPT = 1
+    SCHEDULED = 2
+
+
+class Lane(NamedTuple):
+    campaign_id: int
+    user_id: int = 0  # 0 is the news channel
+
+
+class Letter(NamedTuple):
+    """The head of a lane, with its address as that is now."""
+
+    id: int
+    due_at: datetime
+    attempts: int
+    held: bool
+    nonce: str
+    entry: int | None
+    part: int
+    then_erase: bool
+    message: bytes | None
+    guild_id: int
+    channel_id: int
+    left_at: datetime | None
+    gm_id: int | None  # None unless the lane's user is a GM
+    dm_channel_id: int | None
+    dms_closed: bool | None
+    asked: bool  # a letter in this lane is `ASKED`
+
+
+class Post(NamedTuple):
+    part: int
+    channel_id: int
+    message_id: int
+
+
+def row_of(
+    lane: Lane,
+    priority: Priority,
+    now: datetime,
+    message: bytes | None,
+    entry: int | None = None,
+    part: int = 0,
+    then_erase: bool = False,
+) -> dict[str, Any]:
+    # A nonce has at most 25 characters, and must not repeat after a database is reset.
+    row: dict[str, Any] = {
+        "campaign_id": lane.campaign_id,
+        "user_id": lane.user_id,
+        "priority": priority.value,
+        "due_at": now,
+    }
+    row |= {"attempts": 0, "held": False, "nonce": secrets.token_hex(12)}
+    return row | {"entry": entry, "part": part, "then_erase": then_erase, "message": message}
+
+
+def _in(lane: Lane) -> ColumnElement[bool]:
+    return (_o.campaign_id == lane.campaign_id) & (_o.user_id == lane.user_id)
+
+
+_behind = outbox.alias()
+_HEAD = (
+    select(
+        *(_o.id, _o.due_at, _o.attempts, _o.held, _o.nonce, _o.entry, _o.part, _o.then_erase, _o.message),
+        *(campaigns.c.guild_id, campaigns.c.channel_id, campaigns.c.left_at),
+        *(gms.c.user_id, gms.c.dm_channel_id, gms.c.dms_closed),
+        select(_behind.c.id)
+        .where(_behind.c.campaign_id == _o.campaign_id, _behind.c.user_id == _o.user_id)
+        .where(_behind.c.priority == Priority.ASKED.value)
+        .exists(),
+    )
+    .select_from(outbox.join(campaigns))
+    .outerjoin(gms, (gms.c.campaign_id == _o.campaign_id) & (gms.c.user_id == _o.user_id))
+    .where(_o.campaign_id == bindparam("campaign"), _o.user_id == bindparam("user"))
+    .order_by(_o.id)
+    .limit(1)
+)
+_DUE = (
+    select(_o.campaign_id, _o.user_id, _o.priority)
+    .where(_o.priority.in_([priority.value for priority in Priority]), _o.due_at <= bindparam("now"))
+    .order_by(_o.priority, _o.due_at)
+    .limit(bindparam("most"))
+)
+
+
+async def due(conn: AsyncConnection, now: datetime, most: int) -> dict[Lane, Priority]:
+    """The lanes of the first `most` letters that are due, the most urgent first."""
+    lanes: dict[Lane, Priority] = {}
+    for campaign_id, user_id, priority in await conn.execute(_DUE, {"now": now, "most": most}):
+        lanes.setdefault(Lane(campaign_id, user_id), Priority(priority))
+    return lanes
+
+
+async def head(conn: AsyncConnection, lane: Lane) -> Letter | None:
+    row = (await conn.execute(_HEAD, {"campaign": lane.campaign_id, "user": lane.user_id})).first()
+    return Letter._make(row) if row else None
+
+
+async def done(conn: AsyncConnection, letter: Letter) -> None:
+    await conn.execute(delete(outbox).where(_o.id == letter.id))
+
+
+async def put_off(conn: AsyncConnection, lane: Lane, until: datetime, attempts: int, held: bool) -> None:
+    """The whole lane waits, so that its order holds."""
+    values = {"due_at": until, "attempts": attempts, "held": held, "priority": Priority.PROMPT.value}
+    await conn.execute(update(outbox).where(_in(lane)).values(values))
+
+
+async def release(conn: AsyncConnection, lane: Lane, now: datetime) -> int:
+    """Have a lane tried now. Returns how many letters wait in it."""
+    asked = update(outbox).where(_in(lane)).values(due_at=now, priority=Priority.ASKED.value)
+    return (await conn.execute(asked)).rowcount
+
+
+async def held_news(conn: AsyncConnection, guild_id: int) -> list[Lane]:
+    query = select(_o.campaign_id).distinct().join(campaigns)
+    held = query.where(campaigns.c.guild_id == guild_id, _o.user_id == 0, _o.held)
+    return [Lane(campaign_id) for campaign_id in await conn.scalars(held)]
+
+
+async def held_counts(conn: AsyncConnection, campaign_id: int) -> dict[int, int]:
+    """How many letters are held, by the lane's user."""
+    query = (
+        select(_o.user_id, func.count()).where(_o.campaign_id == campaign_id, _o.held).group_by(_o.user_id)
+    )
+    return {user_id: count for user_id, count in await conn.execute(query)}  # noqa: C416
+
+
+async def recall(conn: AsyncConnection, campaign_id: int, entries: tuple[int, ...]) -> int:
+    """Drop the unsent letters of chronicle entries. Returns how many there were."""
+    return (await conn.execute(delete(outbox).where(_in(Lane(campaign_id)), _o.entry.in_(entries)))).rowcount
+
+
+async def note_dms(conn: AsyncConnection, lane: Lane, channel_id: int | None, closed: bool) -> None:
+    own = (gms.c.campaign_id == lane.campaign_id) & (gms.c.user_id == lane.user_id)
+    await conn.execute(update(gms).where(own).values(dm_channel_id=channel_id, dms_closed=closed))
+
+
+async def posted(conn: AsyncConnection, campaign_id: int, entry: int) -> list[Post]:
+    query = select(_p.part, _p.channel_id, _p.message_id).where(
+        _p.campaign_id == campaign_id, _p.entry == entry
+    )
+    return [Post(*row) for row in await conn.execute(query)]
+
+
+async def record_post(conn: AsyncConnection, campaign_id: int, entry: int, post: Post) -> None:
+    await conn.execute(insert(posts), {"campaign_id": campaign_id, "entry": entry, **post._asdict()})
+
+
+async def forget_posts(conn: AsyncConnection, campaign_id: int, entry: int, parts: list[int]) -> None:
+    await conn.execute(
+        delete(posts).where(_p.campaign_id == campaign_id, _p.entry == entry, _p.part.in_(parts))
+    )
+
+
+async def waits(conn: AsyncConnection, letter: Letter) -> bool:
+    return await conn.scalar(select(_o.id).where(_o.id == letter.id)) is not None

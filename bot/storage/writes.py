@@ -1,0 +1,49 @@
+"""Rows gathered during a transaction, and written with one statement for each table."""
+
+from collections import defaultdict
+from typing import Any
+
+from sqlalchemy import Executable, insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.rules.history import LogEntry
+from bot.storage import campaigns, records, tables, undo
+from bot.storage.documents import State
+from bot.visibility.chronicle import Entry
+
+_HISTORY, _CHRONICLE = insert(tables.history), insert(tables.chronicle)
+_UNDO, _OUTBOX = insert(tables.undo), insert(tables.outbox)
+
+
+class Writes:
+    def __init__(self) -> None:
+        self._rows: dict[tuple[Executable, int], list[dict[str, Any]]] = defaultdict(list)
+
+    def _add(self, statement: Executable, row: dict[str, Any]) -> None:
+        self._rows[statement, len(row)].append(row)
+
+    def campaign(self, campaign: campaigns.Campaign, state: State | None) -> None:
+        self._add(campaigns.UPDATE, campaigns.row_of(campaign, state))
+
+    def history(self, campaign_id: int, number: int, user_id: int, entry: LogEntry) -> None:
+        self._add(_HISTORY, records.history_row(campaign_id, number, user_id, entry))
+
+    def chronicle(self, campaign_id: int, number: int, entry: Entry) -> None:
+        self._add(_CHRONICLE, records.chronicle_row(campaign_id, number, entry))
+
+    def undo(self, campaign: campaigns.Campaign, record: undo.UndoRecord, before: State) -> None:
+        self._add(_UNDO, undo.row_of(campaign, record, before))
+        if campaign.undo_depth > undo.DEPTH and campaign.undo_depth % undo.TRIM_EVERY == 0:
+            self._add(undo.TRIM, {"campaign": campaign.id, "through": campaign.undo_depth - undo.DEPTH})
+
+    def letter(self, row: dict[str, Any]) -> None:
+        self._add(_OUTBOX, row)
+
+    def extend(self, other: "Writes") -> None:
+        for key, rows in other._rows.items():
+            self._rows[key] += rows
+
+    async def flush(self, conn: AsyncConnection) -> None:
+        for (statement, _), rows in self._rows.items():
+            await conn.execute(statement, rows)
+        self._rows.clear()

@@ -1,0 +1,1 @@
+"""Views in, messages out. Nothing here does I/O or knows the Discord library."""

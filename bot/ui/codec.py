@@ -1,0 +1,29 @@
+"""Custom ids. All that a button needs is in its id, so it outlives a restart."""
+
+import re
+from typing import NamedTuple
+
+from bot.ui.messages import Arg
+
+_NUMBER = re.compile(r"-?[0-9]{1,18}")
+
+
+class Call(NamedTuple):
+    action: str
+    scope: Arg  # a GM's button has its campaign's id; a player's has a tag made from the campaign's name
+    args: tuple[Arg, ...]
+    lasting: bool
+
+
+def encode(call: Call) -> str:
+    args = (int(arg) if isinstance(arg, bool) else arg for arg in call.args)
+    return ":".join(map(str, (("!" if call.lasting else "") + call.action, call.scope, *args)))
+
+
+def decode(custom_id: str) -> Call:
+    action, scope, *args = custom_id.split(":") if ":" in custom_id else (custom_id, "")
+    return Call(action.removeprefix("!"), read(scope), tuple(map(read, args)), action.startswith("!"))
+
+
+def read(text: str) -> Arg:
+    return int(text) if _NUMBER.fullmatch(text) else text

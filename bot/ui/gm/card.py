@@ -1,0 +1,172 @@
+"""A faction's full card, marking what players can see, and the whole board."""
+
+from collections.abc import Sequence
+
+from bot.rules.faction import Faction
+from bot.rules.game import Game, Relation
+from bot.rules.registry import ruleset_of
+from bot.rules.secrecy import discoverable
+from bot.rules.terms import WRITTEN_FACTS, FactName, Level, RelationKind
+from bot.ui.gm.screen import HINTED, HOME, SEEN, UNSEEN, cautions, guard, option, screen, titled
+from bot.ui.gm.sheets import sheet_of
+from bot.ui.gm.words import AIMS
+from bot.ui.markup import bold, esc
+from bot.ui.messages import Button, Colour, Embed, Option, Secret, Select
+from bot.ui.paging import paged, turners, window
+from bot.visibility.world import board_order, status_name, tier_name
+
+_MARKS = {Level.LANDMARK: SEEN, Level.HIDDEN: HINTED, Level.SECRET: UNSEEN}
+_KEY = f"-# {SEEN} players see it · {HINTED} they know there is something · {UNSEEN} no trace"
+BOARD_PAGE = 10  # the longest names and regions, escaped, still fit one embed
+
+
+def mark_of(faction: Faction, name: FactName) -> str:
+    return _MARKS[faction.exposure(name)] if faction.known else UNSEEN
+
+
+def level_of(faction: Faction, name: FactName) -> str:
+    fact = faction.fact(name)
+    return f"{fact.level}, discovered" if fact.discovered else str(fact.level)
+
+
+def card_blocks(game: Game, faction: Faction) -> list[str]:
+    ruleset = ruleset_of(game)
+    state = "destroyed" if faction.destroyed else "active" if faction.active else "passive"
+    kind = map(esc, filter(None, (", ".join(faction.types), faction.region)))
+    blocks = [
+        " · ".join((f"**{tier_name(game, faction.tier)}**", *kind, state)),
+        f"{ruleset.status_word}: {status_name(faction.status)}",
+        f"{SEEN} Known to the players" if faction.known else f"{UNSEEN} **Unknown to the players**",
+    ]
+    for name in WRITTEN_FACTS:
+        text = esc(faction.fact(name).text) or "*(not written)*"
+        blocks.append(f"\n**{name.title()}** {mark_of(faction, name)} {level_of(faction, name)}\n{text}")
+    blocks += sheet_of(game).blocks(game, faction)
+    ties = [_tie(game, faction, relation) for relation in game.relations_of(faction.id)]
+    ties += [
+        f"🧵 The party means to {AIMS[t.aim]} it: {esc(t.title)}"
+        for t in game.threads
+        if t.faction == faction.id
+    ]
+    blocks += ["\n**Ties**", *ties] if ties else []
+    return blocks + ([f"\n**Notes** {UNSEEN}\n{esc(faction.notes)}"] if faction.notes else [])
+
+
+def _tie(game: Game, faction: Faction, relation: Relation) -> str:
+    other = game.by_id[relation.across_from(faction.id)]
+    how = f"{relation.kind.title()} of"
+    if relation.kind is RelationKind.CONTROLS:
+        how = "Controls" if relation.faction == faction.id else "Controlled by"
+    return f"{SEEN if relation.known and faction.known and other.known else UNSEEN} {how} {bold(other.name)}"
+
+
+def card(game: Game, faction: Faction, page: int = 0, warnings: Sequence[str] = ()) -> Secret:
+    id_, stamp = faction.id, guard(faction)
+    blocks = [*cautions(warnings), *card_blocks(game, faction), f"\n{_KEY}"]
+    embed, pager = paged(titled(game, esc(faction.name)), blocks, Colour.GM, page, "card", id_)
+    reveals: list[Button | None] = [
+        None if faction.known else Button("Introduce", "reveal?", (id_, ""), "success")
+    ]
+    reveals += [
+        Button(f"Reveal {name.title()}", "reveal?", (id_, name), "success")
+        for name in discoverable(game, faction)
+    ]
+    word = ruleset_of(game).status_word
+    acts = [
+        Button("Help", "interfere", (id_, "help", stamp), "primary"),
+        Button("Impede", "interfere", (id_, "impede", stamp), "primary"),
+        Button(f"{word} −", "status?", (id_, -1, "card")) if faction.status > -3 else None,
+        Button(f"{word} +", "status?", (id_, 1, "card")) if faction.status < 3 else None,
+    ]
+    edits: list[Button | None] = [
+        Button("Edit", "edit", (id_, "facts")),
+        Button("Details", "edit", (id_, "details")),
+        None if faction.destroyed else Button("New goal", "edit", (id_, "goal")),
+        Button("More", "more", (id_,)),
+    ]
+    nav = [
+        *pager,
+        Button("Course", "gmcourse", (id_,)) if faction.course else None,
+        Button("Factions", "board"),
+        HOME,
+    ]
+    return screen(
+        embed, reveals, None if faction.destroyed else acts, edits, sheet_of(game).buttons(game, faction), nav
+    )
+
+
+def more(game: Game, faction: Faction) -> Secret:
+    """What a card needs less often."""
+    id_, stamp = faction.id, guard(faction)
+    text = (
+        "These are silent: nothing is announced.\n"
+        "**Hide from players** takes it out of their look-ups, and leaves old posts as they are.\n"
+        "**Remove** deletes it with its threads and relations; undo brings it back."
+    )
+    switches = [
+        Button("Make passive" if faction.active else "Make active", "switch", (id_, "active", stamp)),
+        Button("Hide from players", "switch", (id_, "known", stamp)) if faction.known else None,
+        Button("Bring back" if faction.destroyed else "Mark destroyed", "switch", (id_, "destroyed", stamp)),
+        Button("Remove", "remove", (id_, stamp), "danger"),
+    ]
+    others: list[Button | None] = [
+        Button("Secrecy", "edit", (id_, "levels")),
+        Button("Relation", "relate?", (id_,)) if game.factions[1:] and not faction.destroyed else None,
+        Button("Log", "log", (id_,)),
+        Button("Back", "card", (id_,)),
+    ]
+    return screen(Embed(titled(game, esc(faction.name)), text, Colour.GM), switches, others)
+
+
+def board_page(game: Game, page: int) -> tuple[Sequence[Faction], int, bool]:
+    return window(sorted(game.factions, key=board_order), page, BOARD_PAGE)
+
+
+def board_guard(shown: Sequence[Faction], field: str) -> int:
+    return guard([(faction.id, getattr(faction, field)) for faction in shown])
+
+
+def board(game: Game, page: int = 0) -> Secret:
+    shown, page, further = board_page(game, page)
+    blocks: list[str] = []
+    for index, faction in enumerate(shown):
+        if any(f.region for f in shown) and (
+            not index or board_order(faction)[1] != board_order(shown[index - 1])[1]
+        ):
+            blocks.append(f"__{esc(faction.region or 'Elsewhere')}__")
+        state = "destroyed" if faction.destroyed else sheet_of(game).brief(game, faction)
+        facts = (
+            tier_name(game, faction.tier),
+            status_name(faction.status),
+            "" if faction.active else "passive",
+        )
+        blocks.append(
+            f"{SEEN if faction.known else UNSEEN} {bold(faction.name)}\n-# "
+            f"{' · '.join(filter(None, (*facts, state)))}"
+        )
+    if any(len(faction.name) + len(faction.region) > 100 for faction in shown):
+        blocks = [block for block in blocks if not block.startswith("__")]
+    footer = f"{len(game.factions)} factions, page {page + 1}" if page or further else ""
+    embed = Embed(
+        titled(game, "Factions"), "\n".join(blocks) or "There are no factions yet.", Colour.GM, footer
+    )
+
+    def bulk(field: str, prompt: str) -> Select:
+        options = tuple(Option(f.name, f.id, f"Tick if {field}", getattr(f, field)) for f in shown)
+        return Select(prompt, "bulk", options, (field, page, board_guard(shown, field)), many=True)
+
+    picks = (
+        Select("Open a card", "pickcard", tuple(option(game, faction) for faction in shown)),
+        bulk("known", "Known to the players: none"),
+        bulk("active", "Active: none"),
+    )
+    if shown:
+        key = "\n\nThe lists below: open a card; who is **known**; who is **active**. Ticks change silently."
+        embed = Embed(embed.title, embed.text + key, embed.colour, embed.footer)
+    nav = [
+        *turners(page, further, "board"),
+        Button("New faction", "new?"),
+        Button("Generate", "generate"),
+        HOME,
+    ]
+    return screen(embed, *picks, nav)

@@ -1,0 +1,49 @@
+"""What the GM's screens share."""
+
+from collections.abc import Iterable
+
+from bot.rules.faction import Faction
+from bot.rules.game import Game
+from bot.rules.text import digest
+from bot.ui.markup import esc
+from bot.ui.messages import Button, Colour, Embed, Message, Option, Row, Secret, rows_of
+from bot.ui.paging import split
+from bot.visibility.world import tier_name
+
+SEEN, HINTED, UNSEEN = "👁️", "❔", "🔒"
+HOME = Button("Home", "home")
+
+Rows = Row | list[Button | None] | None
+
+
+def guard(*things: object) -> int:
+    """Goes in a button that changes something, so that a stale press or a second click is told apart."""
+    return digest(*map(repr, things)) % 1_000_000_000
+
+
+def titled(game: Game, title: str) -> str:
+    return f"{title} · {esc(game.name)}"
+
+
+def screen(embed: Embed, *rows: Rows) -> Secret:
+    """One message, which its own buttons replace."""
+    return Secret((Message(embed=embed, rows=rows_of(*rows)),))
+
+
+def short(game: Game, title: str, text: str, *rows: Rows) -> Secret:
+    """A screen whose text is known to fit."""
+    return screen(Embed(titled(game, title), text, Colour.GM), *rows)
+
+
+def letter(game: Game, title: str, blocks: Iterable[str], *rows: Rows, colour: int = Colour.GM) -> Secret:
+    """Any number of messages, which stay as they are when their buttons are pressed."""
+    return Secret(split(titled(game, title), blocks, colour, rows_of(*rows)))
+
+
+def option(game: Game, faction: Faction, chosen: bool = False) -> Option:
+    facts = (tier_name(game, faction.tier), faction.region, "" if faction.known else "unknown to players")
+    return Option(faction.name, faction.id, " · ".join(filter(None, facts)), chosen)
+
+
+def cautions(warnings: Iterable[str]) -> list[str]:
+    return [f"⚠️ {esc(warning)}" for warning in warnings]

@@ -1,0 +1,151 @@
+"""Messages as plain data, and the three types that say who may read one."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Literal
+
+from pydantic import ConfigDict, TypeAdapter
+
+from bot.ui.pictures.specs import Picture
+
+Arg = int | str
+Style = Literal["secondary", "primary", "success", "danger"]
+
+SELECT_OPTIONS = 25
+FORM_TEXT = 4000
+
+
+class Colour(IntEnum):
+    NEWS = 0xC9A227
+    TABLE = 0x5B8DB8
+    GM = 0x7E57C2
+    WARNING = 0xD9822B
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """`action` names a handler in `bot.services.actions`, which is called with `args`."""
+
+    label: str
+    action: str
+    args: tuple[Arg, ...] = ()
+    style: Style = "secondary"
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """Its texts are plain, and are clipped to fit."""
+
+    label: str
+    value: Arg
+    description: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    placeholder: str
+    action: str
+    options: tuple[Option, ...]
+    args: tuple[Arg, ...] = ()
+    many: bool = False
+
+
+Row = tuple[Button, ...] | Select
+
+
+@dataclass(frozen=True, slots=True)
+class Embed:
+    title: str
+    text: str
+    colour: int
+    footer: str = ""  # plain text
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    __pydantic_config__ = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    content: str = ""
+    embed: Embed | None = None
+    rows: tuple[Row, ...] = ()
+    picture: Picture | None = None
+    file: File | None = None
+    ping_role: int | None = None
+    lasting: bool = False  # its buttons answer with a new message, and never replace this one
+
+    def stored(self) -> bytes:
+        return _MESSAGE.dump_json(self)
+
+    @staticmethod
+    def restored(data: bytes) -> "Message":
+        return _MESSAGE.validate_json(data)
+
+
+_MESSAGE = TypeAdapter(Message)
+
+
+@dataclass(frozen=True, slots=True)
+class Public:
+    """Fit for any player, and so for a channel."""
+
+    parts: tuple[Message, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Ack:
+    """For its caller alone. It holds nothing concealed, except that for a GM it may name a faction."""
+
+    parts: tuple[Message, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    """Leaves only by DM to a GM."""
+
+    parts: tuple[Message, ...]
+
+    def noting(self, notice: str) -> "Secret":
+        """With a line of markdown on top."""
+        first, *rest = self.parts
+        return Secret((replace(first, content=notice), *rest)) if notice else self
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A text box; with `options`, a list to pick from; with `channel`, a channel picker."""
+
+    name: str
+    label: str
+    value: str = ""
+    limit: int = FORM_TEXT
+    hint: str = ""
+    long: bool = False
+    required: bool = False
+    options: tuple[Option, ...] = ()
+    channel: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    title: str
+    action: str
+    args: tuple[Arg, ...]
+    fields: tuple[Field, ...]
+    concealed: bool = True  # it opens only in a DM
+
+
+def rows_of(*rows: Row | list[Button | None] | None) -> tuple[Row, ...]:
+    """Rows without the buttons that do not apply, and without those left empty."""
+    kept = (tuple(filter(None, row)) if isinstance(row, list) else row for row in rows)
+    return tuple(row for row in kept if row and (row.options if isinstance(row, Select) else True))
+
+
+def ack(text: str, *buttons: Button | None) -> Ack:
+    return Ack((Message(text, rows=rows_of(list(buttons))),))

@@ -1,0 +1,73 @@
+"""Long output is paged or split, never cut off."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.ui.markup import size
+from bot.ui.messages import SELECT_OPTIONS, Arg, Button, Embed, Message, Row
+
+T = TypeVar("T")
+
+_PAGE = 3900  # an embed's text holds 4,096
+
+
+def pages(blocks: Iterable[str], limit: int = _PAGE) -> list[str]:
+    """Blocks of markdown, one under another. A block is broken only if no page could hold it."""
+    done: list[list[str]] = [[]]
+    room = limit
+    for block in blocks:
+        for piece in _pieces(block, limit):
+            needed = size(piece) + 1
+            if needed > room + 1 and done[-1]:
+                done.append([])
+                room = limit
+            done[-1].append(piece)
+            room -= needed
+    return [text for page in done if (text := "\n".join(page).strip())] or [""]
+
+
+def _pieces(block: str, limit: int) -> Iterator[str]:
+    while size(block) > limit:
+        head = block[:limit] if size(block[:limit]) == limit else block[: limit // 2]
+        # At a line's end, else at a space, else anywhere but inside an escape.
+        cut = next((at for mark in "\n " if (at := head.rfind(mark)) > len(head) // 2), len(head))
+        cut -= (cut - len(head[:cut].rstrip("\\"))) % 2
+        yield block[:cut]
+        block = block[cut:].lstrip("\n ")
+        if block.startswith(("#", "-", "+")) and head[cut : cut + 1] != "\n":
+            block = f"\\{block}"
+    yield block
+
+
+def split(title: str, blocks: Iterable[str], colour: int, rows: tuple[Row, ...] = ()) -> tuple[Message, ...]:
+    """As many messages as it takes, to be kept. The last has the rows."""
+    texts = pages(blocks)
+    parts = [
+        Message(embed=Embed(f"{title} ({number}/{len(texts)})" if texts[1:] else title, text, colour))
+        for number, text in enumerate(texts, 1)
+    ]
+    return (*parts[:-1], replace(parts[-1], rows=rows, lasting=True))
+
+
+def paged(
+    title: str, blocks: Iterable[str], colour: int, page: int, action: str, *args: Arg
+) -> tuple[Embed, list[Button | None]]:
+    """One page, and the buttons that call `action` with `args` and another page."""
+    texts = pages(blocks)
+    page = max(0, min(page, len(texts) - 1))
+    footer = f"Page {page + 1} of {len(texts)}" if texts[1:] else ""
+    return Embed(title, texts[page], colour, footer), turners(page, page + 1 < len(texts), action, *args)
+
+
+def turners(page: int, more: bool, action: str, *args: Arg) -> list[Button | None]:
+    return [
+        Button("Previous", action, (*args, page - 1)) if page else None,
+        Button("Next", action, (*args, page + 1)) if more else None,
+    ]
+
+
+def window(items: Sequence[T], page: int, most: int = SELECT_OPTIONS) -> tuple[Sequence[T], int, bool]:
+    """The items that one select holds, the page that they are really on, and whether more follow."""
+    page = max(0, min(page, (len(items) - 1) // most))
+    return items[page * most : (page + 1) * most], page, len(items) > (page + 1) * most

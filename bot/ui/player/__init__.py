@@ -1,0 +1,1 @@
+"""What players read. It is rendered from the views of `bot.visibility` alone."""

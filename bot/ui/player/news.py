@@ -1,0 +1,140 @@
+"""The news: a turn's post, an announcement between turns, and both as the chronicle retells them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from bot.ui.markup import bar, bold, emphasised, esc
+from bot.ui.messages import Colour, Public
+from bot.ui.paging import split
+from bot.ui.pictures.specs import Picture
+from bot.visibility.chronicle import Entry, Line, Section
+
+_ICONS = {
+    "stirring": "👣",
+    "headway": "➡️",
+    "brink": "⏳",
+    "triumph": "🏆",
+    "rise": "⬆️",
+    "fall": "⬇️",
+    "end": "💀",
+    "shaken": "💥",
+    "steadied": "⚓",
+    "trait": "🏷️",
+    "new": "✨",
+    "found": "🔎",
+    "discover": "🔎",
+    "help": "🤝",
+    "impede": "🗡️",
+    "warmer": "💚",
+    "cooler": "💔",
+    "cold": "🌫️",
+    "thread": "🧵",
+    "company": "🛡️",
+    "growth": "📈",
+    "clash": "⚔️",
+    "repelled": "🛡️",
+    "unclaimed": "🗡️",
+    "leader": "🕯️",
+}
+_QUIET = (
+    "All is quiet.",
+    "All is quiet. No word comes of any faction.",
+    "All is quiet, so far as anyone has heard.",
+)
+_HEADING = 140  # a longer lead is set as plain text, since a heading of that size fills a phone
+
+
+def post(name: str, entry: Entry, ping_role: int | None = None, picture: Picture | None = None) -> Public:
+    title = f"📰 {esc(name)} · Turn {entry.turn}" if entry.is_turn else f"📣 {esc(name)}"
+    parts = list(split(title, blocks(entry), Colour.NEWS))
+    if ping_role:
+        parts[0] = replace(parts[0], content=f"<@&{ping_role}>", ping_role=ping_role)
+    if picture:
+        parts[-1] = replace(parts[-1], picture=picture)
+    return Public(tuple(parts))
+
+
+def is_quiet(entry: Entry) -> bool:
+    return not entry.headline and all(line.section is Section.STALLED for line in entry.lines)
+
+
+def blocks(entry: Entry) -> list[str]:
+    out = [f"## {esc(entry.headline)}"] if entry.headline else []
+    if not entry.is_turn:
+        return out + told(entry.lines)
+    if is_quiet(entry):
+        out.append(f"*{_QUIET[entry.turn % len(_QUIET)]}*")
+    lead, lines = _lead(entry.lines)
+    if lead:
+        out += [_led(lead[0]), *told(lead[1:])]
+    world = [line for line in lines if line.section is Section.WORLD]
+    placed = any(line.region for line in world)
+    for _, group in groupby(world, key=lambda line: line.region.casefold()):
+        here = list(group)
+        out += _section(bold(here[0].region or "Elsewhere") if placed else "", told(here))
+    out += _section("", _folded(line for line in lines if line.section is Section.STALLED))
+    out += _section("**Rumours**", told(line for line in lines if line.section is Section.RUMOUR))
+    return out + _section("**The party**", told(line for line in lines if line.section is Section.PARTY))
+
+
+def told(lines: Iterable[Line]) -> list[str]:
+    return [_told(line) for line in lines]
+
+
+def _told(line: Line) -> str:
+    if line.aside:
+        return f"> *{esc(line.text)}*"
+    if line.section is Section.RUMOUR:
+        return f"💬 *{esc(line.text)}*"
+    if line.section is Section.STALLED:
+        return _folded([line])[0]
+    return f"{_ICONS.get(line.icon, '▫️')} {_sentence(line)}"
+
+
+def _sentence(line: Line) -> str:
+    return emphasised(line.text, line.names) + (f" {bar(line.track)}" if line.track else "")
+
+
+def _lead(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
+    """The biggest event with the rest of that faction's news, and all other lines."""
+    top = max(lines, key=lambda line: line.weight, default=None)
+    if top is None or not top.weight:
+        return [], list(lines)
+    lead = [top]
+    rest: list[Line] = []
+    for line in lines:
+        if line is not top:
+            same = line.section is top.section and line.names[:1] == top.names[:1]
+            (lead if same else rest).append(line)
+    return lead, rest
+
+
+def _led(line: Line) -> str:
+    if len(line.text) > _HEADING:
+        return _told(line)
+    track = f"\n{bar(line.track)}" if line.track else ""
+    return f"### {_ICONS.get(line.icon, '▫️')} {esc(line.text)}{track}"
+
+
+def _folded(stalled: Iterable[Line]) -> list[str]:
+    misses = [_sentence(line) for line in stalled]
+    return [f"⏸️ No headway: {', '.join(misses)}"] if misses else []
+
+
+def _section(heading: str, body: list[str]) -> list[str]:
+    """The heading is one block with the first line, so that no page ends on it."""
+    if not body:
+        return []
+    return [f"\n{heading}\n{body[0]}" if heading else f"\n{body[0]}", *body[1:]]
+
+
+def retold(entry: Entry, *, laid_out: bool) -> list[str]:
+    """An entry under its date, for the chronicle. One faction's lines need no lead and no sections."""
+    heading = f"Turn {entry.turn}" if entry.is_turn else between(entry.turn)
+    first, *rest = blocks(entry) if laid_out else told(entry.lines)
+    return [f"\n__**{heading}**__ · <t:{int(entry.at.timestamp())}:D>\n{first.lstrip()}", *rest]
+
+
+def between(turn: int) -> str:
+    return f"After turn {turn}" if turn else "Before the first turn"

@@ -1,0 +1,25 @@
+"""What players read at length: the chronicle and the rules."""
+
+from bot.ui.markup import esc
+from bot.ui.messages import Button, Colour, Embed, Message, Option, Public, Select
+from bot.ui.paging import paged
+from bot.ui.player.sharing import view_of
+from bot.visibility.rulebook import Topic
+
+
+def chronicle(name: str, text: str, more: bool, faction: int, turn: int, page: int) -> Public:
+    """One page, newest first. `faction` is 0 and `turn` is -1 where they do not narrow it."""
+    embed = Embed(f"📜 Chronicle of {esc(name)}", text or "Nothing has been told of that yet.", Colour.TABLE)
+    turners = [
+        Button("Newer", "chronicle", (faction, turn, page - 1)) if page else None,
+        Button("Older", "chronicle", (faction, turn, page + 1)) if more else None,
+    ]
+    return view_of(embed, ("chronicle", faction, turn, page), turners)
+
+
+def rules(topics: tuple[Topic, ...], topic: Topic, page: int) -> Public:
+    blocks = [f"\n{paragraph}" for paragraph in topic.paragraphs]
+    embed, turners = paged(f"📖 {topic.title}", blocks, Colour.TABLE, page, "rules", topic.key)
+    options = tuple(Option(other.title, other.key, chosen=other is topic) for other in topics)
+    rows = view_of(embed, ("rules", topic.key, page), turners).parts[0].rows
+    return Public((Message(embed=embed, rows=(Select("Another topic", "topic", options), *rows)),))

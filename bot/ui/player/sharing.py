@@ -1,0 +1,25 @@
+"""Player views, and only they, carry **Share**."""
+
+from dataclasses import replace
+
+from bot.ui.messages import Arg, Button, Embed, Message, Public, rows_of
+from bot.ui.pictures.specs import Picture
+
+
+def view_of(
+    embed: Embed, again: tuple[Arg, ...], *rows: list[Button | None], picture: Picture | None = None
+) -> Public:
+    """`again` is the action, and its arguments, that makes this view afresh when it is shared."""
+    *first, last = rows or ([],)
+    return Public(
+        (
+            Message(
+                embed=embed, rows=rows_of(*first, [*last, Button("Share", "share", again)]), picture=picture
+            ),
+        )
+    )
+
+
+def shared(view: Public, user_id: int) -> Public:
+    """Without buttons: a public message must not be paged or replaced by one member."""
+    return Public((replace(view.parts[0], content=f"-# Shared by <@{user_id}>", rows=()),))
