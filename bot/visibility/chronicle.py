@@ -1,6 +1,6 @@
 """The news as it was told, in plain text. Entries are stored as they stand, and go into exports."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
@@ -27,11 +27,12 @@ class Line:
     icon: str = ""  # a key of the renderer's icons
     track: Track | None = None
     aside: bool = False  # a sign or a narration: it stands under the line before it
+    gist: int = field(default=0, compare=False)  # the same for all wordings of one piece of news
 
     @property
     def key(self) -> int:
         """What a GM's edit of a preview holds on to."""
-        return digest(self.text, self.section, *self.factions)
+        return digest(self.gist or self.text, self.section, *self.factions)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from bot.visibility.world import card_view, tier_name
 
 _RISES = ("{name} rose to {tier}.", "{name} rose in the world, to {tier}.")
 _FALLS = ("{name} fell to {tier}.", "{name} came down in the world, to {tier}.")
-_ENDS = ("This is the end of {name}, destroyed.", "Ruin came for {name}, now destroyed.")
+_ENDS = ("{name} came to an end, destroyed.", "{name} fell for good, destroyed.")
 _LEARNED = {
     FactName.IDENTITY: "The party learned who belongs to {name}.",
     FactName.GOAL: "The party learned the aim of {name}.",

@@ -4,8 +4,9 @@ The news is in the simple past, whose verbs fit a singular name and a plural one
 can be any kind of phrase, so they stand in quotation marks, outside the grammar of our sentence.
 """
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from bot.rules.events import Event
 from bot.rules.faction import Faction
@@ -25,6 +26,7 @@ class Teller:
     after: Game
     events: tuple[Event, ...]
     is_turn: bool
+    _uses: Counter[str] = field(default_factory=Counter, init=False)
 
     def nameable(self, faction: int) -> Faction | None:
         """The faction as it is now, if the news may name it."""
@@ -40,6 +42,23 @@ class Teller:
     def say(self, faction: Faction, choices: Sequence[str], **values: str) -> str:
         """A `phrase`, with `{name}` and the other values filled in."""
         return filled(self.phrase(faction, *choices), name=faction.name, **values)
+
+    def varied(
+        self,
+        faction: Faction,
+        choices: Sequence[str],
+        weight: int,
+        icon: str,
+        track: Track | None = None,
+        **values: str,
+    ) -> Line:
+        """A line in the faction's own `phrase`, unless this news has used that more than another."""
+        own = choices.index(self.phrase(faction, *choices))
+        sentence = min((*choices[own:], *choices[:own]), key=self._uses.__getitem__)
+        self._uses[sentence] += 1
+        text = filled(sentence, name=faction.name, **values)
+        line = self.line(text, faction, weight=weight, icon=icon, track=track)
+        return replace(line, gist=digest(choices[0], faction.name, *values.values()))
 
     def line(
         self,

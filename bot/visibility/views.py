@@ -94,6 +94,7 @@ class CardView:
     ties: tuple[TieView, ...]
     threads: tuple[ThreadView, ...]
     course: tuple[CoursePoint, ...]
+    numerals: tuple[str, ...]  # how each Tier is written
 
 
 @dataclass(frozen=True, slots=True)

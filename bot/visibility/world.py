@@ -74,6 +74,7 @@ def card_view(game: Game, faction: Faction) -> CardView:
         ties=_ties(game, game.relations_of(faction.id)),
         threads=tuple(_thread_view(game, t) for t in game.threads if t.faction == faction.id),
         course=tuple(course_point(s, measured and s.measures_seen) for s in faction.course if s.known),
+        numerals=ruleset_of(game).tier_names,
     )
 
 

@@ -91,7 +91,7 @@ def test_a_visible_goal_that_concludes_is_told_as_achieved_and_the_next_is_not_t
 @pytest.mark.parametrize("turn", range(5))
 def test_a_box_marked_on_a_hidden_goal_tells_that_it_is_on_the_move_with_no_goal_and_no_track(turn):
     (line,) = news(a_faction(level=HIDDEN), turn=turn)
-    assert ("on the move" in line.text, "fens" in line.text, line.track) == (True, False, None)
+    assert (" move" in line.text, "fens" in line.text, line.track) == (True, False, None)
     assert news(a_faction(level=HIDDEN, progress=2), turn=turn) == (line,)
 
 
@@ -229,6 +229,14 @@ def test_the_companys_rise_is_told_with_what_it_may_now_claim():
 def test_no_wording_comes_twice_running():
     faction = a_faction(tier=4, progress=2)
     assert all(news(faction, turn=turn) != news(faction, turn=turn + 1) for turn in range(10))
+
+
+@pytest.mark.parametrize("level", [LANDMARK, HIDDEN])
+def test_no_wording_comes_twice_in_one_post_and_a_lines_key_does_not_depend_on_its_wording(level):
+    gangs = [a_faction(f"Gang {n}", n, tier=4, progress=2, level=level) for n in range(1, 6)]
+    lines = news(*gangs)
+    assert len({line.text.replace(line.names[0], "") for line in lines}) == 5
+    assert [line.key for line in lines] == [news(gang)[0].key for gang in gangs]
 
 
 def test_every_sentence_fits_a_plural_name():
