@@ -2,10 +2,11 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
+from bot.cli.host import fail
 from bot.rules import limits
 from bot.rules.errors import Refused
 from bot.rules.game import Game
@@ -23,20 +24,15 @@ def check(
     from bot.files import campaign, importing  # the other commands need none of their libraries
 
     if fold(ruleset) not in RULESETS:
-        _fail(f"There is no such ruleset; use {listed(RULESETS, 'or')}.")
+        fail(f"There is no such ruleset; use {listed(RULESETS, 'or')}.")
     try:
         with file.open("rb") as source:
             data = source.read(limits.UPLOAD_BYTES + 1)
         imported = importing.read(file.name, data, Game(ruleset=fold(ruleset)))
     except OSError as error:
-        _fail(f"{file} cannot be read ({error.strerror}); check its name.")
+        fail(f"{file} cannot be read ({error.strerror}); check its name.")
     except Refused as refusal:
-        _fail(f"{refusal.sentence} {refusal.detail}".strip())
+        fail(f"{refusal.sentence} {refusal.detail}".strip())
     for warning in imported.warnings:
         typer.echo(f"Warning: {warning}", err=True)
     sys.stdout.buffer.write(campaign.write(imported.archive))
-
-
-def _fail(message: str) -> NoReturn:
-    typer.echo(f"Error: {message}", err=True)
-    raise typer.Exit(1)

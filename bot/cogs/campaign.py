@@ -1,7 +1,10 @@
 """/campaign."""
 
+import asyncio
+from functools import partial
 from typing import Literal
 
+import aiohttp
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range, autocomplete, describe
@@ -10,15 +13,27 @@ from discord.ext import commands
 from bot.cogs.context import place_of
 from bot.cogs.options import Name, completing
 from bot.cogs.replies import respond
-from bot.services import completions, founding, governing, screens
+from bot.files.exporting import Format
+from bot.rules.errors import Refused
+from bot.services import completions, exports, founding, governing, imports, screens
 from bot.services.app import Place
 
 # As Discord resolves it, so that the option works for channels that the bot cannot see.
 Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
+_DOWNLOAD_SECONDS = 60
+
 
 def _place(itx: Interaction, channel: Channel | None) -> Place | None:
     return place_of(channel, itx.guild) if channel else None
+
+
+async def _downloaded(file: discord.Attachment) -> bytes:
+    try:
+        async with asyncio.timeout(_DOWNLOAD_SECONDS):
+            return await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refused("Discord did not hand me that file; attach it again.") from None
 
 
 class CampaignCog(
@@ -101,3 +116,17 @@ class CampaignCog(
     @app_commands.command(description="Check permissions, held messages and the schedule, by DM. (GM)")
     async def check(self, itx: Interaction) -> None:
         await respond(itx, screens.check)
+
+    @app_commands.command(description="Send the campaign to your DMs as a file. (GM)")
+    @describe(format="json (everything; the default), csv (factions) or handout (for players)")
+    async def export(self, itx: Interaction, format: Literal["json", "csv", "handout"] = "json") -> None:
+        await respond(itx, exports.export, Format(format))
+
+    @app_commands.command(name="import", description="Preview a campaign file or a faction list, by DM. (GM)")
+    @describe(file="A campaign file, or a list: CSV, TSV, xlsx, JSON or Foundry VTT")
+    async def import_(self, itx: Interaction, file: discord.Attachment) -> None:
+        await respond(itx, imports.begin, file.filename, file.size, partial(_downloaded, file))
+
+    @app_commands.command(description="Erase the campaign, after sending you a last export. (GM)")
+    async def delete(self, itx: Interaction) -> None:
+        await respond(itx, exports.ask_delete)

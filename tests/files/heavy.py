@@ -66,7 +66,7 @@ PAST_A_LIMIT = {
     ),
     "empty values": (lambda: filled("[", "[],", "[]]"), "far more"),
     "empty history": (lambda: filled(CAMPAIGN + '"history":[', "{},", "{}]}"), "far more"),
-    "columns": (lambda: filled("name", ",", ""), "columns"),
+    "columns": (lambda: filled("name", ",", "tier"), "columns"),
     "fields": (
         lambda: json.dumps([{"name": "A"} | dict.fromkeys(range(300), 1)]).encode(),
         "over 250 fields",

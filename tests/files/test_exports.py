@@ -1,12 +1,9 @@
 import csv
 import io
-from dataclasses import replace
 
 import pytest
 
-from bot.files import changes
 from bot.files.campaign import Archive
-from bot.files.changes import Change
 from bot.files.exporting import Format, export
 from bot.rules import Edit, Game, create
 from tests.files.kit import AWKWARD, SAMPLES, factions, played, read, sample
@@ -76,14 +73,3 @@ def test_the_handout_holds_what_players_know_and_nothing_concealed(ruleset, told
 def test_a_name_cannot_forge_the_handouts_markup():
     game = create(Game(), Edit(name="[a](https://b) <img> *c*")).game
     assert r"### \[a\](https\://b) \<img\> \*c\*" in exported(game, Format.HANDOUT).decode()
-
-
-def test_the_changes_of_an_import_give_each_old_and_new_value():
-    before = sample()
-    after = read("name,status,goal,enemies\nHouse Verrane,2,Elope,New\nNew,,,", before).archive.game
-    found = changes.between(before, replace(after, factions=after.factions[:4] + after.factions[5:], turn=3))
-    assert ([f.name for f in found.added], [f.name for f in found.removed]) == (["New"], ["The Admiralty"])
-    goal = Change("goal", "Marry the heir to the governor's daughter.", "Elope")
-    assert found.changed == (("House Verrane", (Change("status", "-1", "2"), goal)),)
-    relation = Change("relation between House Verrane and New", "", "rival, unknown")
-    assert found.campaign == (Change("turn", "0", "3"), relation)

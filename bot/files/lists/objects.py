@@ -142,6 +142,8 @@ def _fields(entry: dict[str, Any]) -> set[str]:
 
 def _cells(entry: dict[str, Any]) -> list[tuple[str, object]]:
     """Stats and facts may be nested as they are in a campaign file, and a fact then keeps its level."""
+    if len(entry) > _ENTRIES:
+        raise too_many()
     cells: list[tuple[str, object]] = []
     for label, value in entry.items():
         if isinstance(value, dict) and bare(label) == "stats":

@@ -1,0 +1,96 @@
+"""Giving a campaign back to its GM: exports, and deleting it after a last one."""
+
+from dataclasses import replace
+
+from bot.files import exporting
+from bot.files.campaign import Archive
+from bot.files.exporting import Format
+from bot.rules.errors import Refused
+from bot.rules.history import LogEntry
+from bot.services.access import Right, Seat
+from bot.services.actions import pressed, require_fresh
+from bot.services.app import Actor, App, Reply, Stale
+from bot.services.filework import aside
+from bot.services.imports import REPLACED
+from bot.services.transaction import change, look, look_as_gm, show
+from bot.storage import records
+from bot.storage.campaigns import Campaign
+from bot.ui.gm import files
+from bot.ui.gm.screen import guard
+from bot.ui.markup import bold
+from bot.ui.messages import File, Secret, ack
+from bot.visibility.chronicle import Entry
+
+_BATCH = 200  # rows parsed before other commands get their turn
+_ATTEMPTS = 3
+
+
+def _stamp(campaign: Campaign) -> int:
+    return guard(campaign.revision, campaign.serial)
+
+
+async def _past(app: App, campaign: Campaign) -> tuple[tuple[LogEntry, ...], tuple[Entry, ...]]:
+    """History and chronicle, oldest first, without what was undone."""
+    logged: list[records.Logged] = []
+    told: list[Entry] = []
+    async with app.db.read() as conn:
+        while rows := await records.log(conn, campaign, skip=len(logged), most=_BATCH):
+            logged += rows
+        while entries := await records.entries(conn, campaign, skip=len(told), most=_BATCH):
+            told += entries.values()
+    history = (
+        row.entry for row in reversed(logged) if row.undone_by is None and row.entry.summary != REPLACED
+    )
+    return tuple(history), tuple(reversed(told))
+
+
+async def _archive(app: App, seat: Seat) -> Archive:
+    """The whole campaign as of one moment. No lock is held, so it is read again if it changed meanwhile."""
+    for _ in range(_ATTEMPTS):
+        archive = Archive(seat.game, *await _past(app, seat.campaign))
+        read, seat = seat, await look(app, replace(seat.actor, scope=seat.campaign.id), Right.GM)
+        if _stamp(read.campaign) == _stamp(seat.campaign):
+            return archive
+    raise Refused("The campaign kept changing while I wrote it out; try again in a moment.")
+
+
+async def _letter(app: App, seat: Seat, format_: Format, *, last: bool = False) -> Secret:
+    archive = await _archive(app, seat) if format_ is Format.JSON else Archive(seat.game)
+    made = await aside(lambda: exporting.export(archive, format_))
+    return files.export(archive.game, format_, File(made.filename, made.data), made.first_turn, last=last)
+
+
+async def export(app: App, actor: Actor, format_: Format) -> Reply:
+    seat = await look_as_gm(app, actor)
+    return await show(app, seat, await _letter(app, seat, format_), "The export is in your DMs.")
+
+
+async def ask_delete(app: App, actor: Actor) -> Reply:
+    seat = await look_as_gm(app, actor)
+    return Reply(files.delete_question(seat.game, _stamp(seat.campaign)), seat.campaign.id)
+
+
+@pressed("delete")
+async def delete(app: App, actor: Actor, stamp: int) -> Reply:
+    seat = await look_as_gm(app, actor)
+    require_fresh(stamp, _stamp(seat.campaign))
+    letter = await _letter(app, seat, Format.JSON, last=True)
+    async with change(app, actor) as c:
+        require_fresh(stamp, _stamp(c.campaign))
+        c.log("Asked to delete the campaign")
+        c.tell(letter, then_erase=True)
+        return c.answer(
+            ack(
+                f"📬 The last export of {bold(c.game.name)} goes to your DMs, and once it is "
+                "there the campaign "
+                "is erased. A change to the game before then calls that off."
+            )
+        )
+
+
+@pressed("undelete")
+async def keep(app: App, actor: Actor) -> Reply:
+    seat = await look_as_gm(app, actor)
+    if seat.campaign.desk.erase_at_revision == seat.campaign.revision:
+        raise Stale("its last export is on its way; any change to the game keeps the campaign")
+    return Reply(ack(f"{bold(seat.game.name)} stays as it is."), seat.campaign.id)
