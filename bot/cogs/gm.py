@@ -13,7 +13,7 @@ from bot.rules.edits import Edit
 from bot.rules.ruleset import Means
 from bot.rules.secrecy import Preset
 from bot.rules.terms import Aim, FactName, Level, RelationKind
-from bot.services import completions, dealings, factions, past, screens
+from bot.services import completions, dealings, factions, generating, past, screens
 from bot.services.names import cleared, items
 
 Tier = Range[int, 0, 5]
@@ -81,6 +81,18 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="Run the facti
             active=active,
         )
         await respond(itx, factions.create, edit, Preset(secrecy))
+
+    @app_commands.command(description="Draft factions, by DM, to keep, edit or reroll. (GM)")
+    @describe(count="How many; 3 by default", tier=_FIELDS["tier"], region="Where they are at home")
+    @autocomplete(region=options.region)
+    async def generate(
+        self,
+        itx: Interaction,
+        count: Range[int, 1, 20] = 3,
+        tier: Tier | None = None,
+        region: Name | None = None,
+    ) -> None:
+        await respond(itx, generating.generate, count, tier, _text(region) or "")
 
     @app_commands.command(name="set", description="Correct a faction, silently. A dash clears a text. (GM)")
     @describe(

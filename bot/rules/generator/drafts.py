@@ -18,7 +18,7 @@ _LAPS = 12  # of the deck, in which every name of a concept meets every one of i
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class FactionDraft:
     card: int  # its place in the deck; dealing on from the next place repeats nothing
     edit: Edit
     stats: Stats | None = None
@@ -27,7 +27,7 @@ class Draft:
 
 def drafts(
     game: Game, deck: str, first: int = 0, count: int = 1, tier: int | None = None, region: str = ""
-) -> tuple[Draft, ...]:
+) -> tuple[FactionDraft, ...]:
     """Drafts from card `first` of a deck on. They share no name or fact with each other or with the game."""
     tiers = ruleset_of(game).tiers
     if tier is not None and tier not in tiers:
@@ -37,7 +37,7 @@ def drafts(
     taken = _folded(
         text for f in game.factions for text in (f.name, f.identity.text, f.goal.text, f.obstacle.text)
     )
-    dealt: list[Draft] = []
+    dealt: list[FactionDraft] = []
     for card in range(first, first + _LAPS * len(order)):
         concept = order[card % len(order)]
         low, high = concept.tiers
@@ -56,8 +56,8 @@ def drafts(
     return tuple(dealt)
 
 
-def keep(game: Game, draft: Draft) -> Outcome:
-    """Add a draft to the game. It is the last of `game.factions` afterwards."""
+def keep(game: Game, draft: FactionDraft) -> Outcome:
+    """Add a draft to the game. It is the last of `game.factions` afterwards, and unknown to the players."""
     game, events = create(game, draft.edit)
     if draft.stats is None or draft.leader is None:
         return Outcome(game, events)
@@ -69,7 +69,7 @@ def _folded(texts: Iterable[str | None]) -> set[str]:
     return {fold(text) for text in texts if text}
 
 
-def _draft(game: Game, concept: Concept, deck: str, card: int, tier: int) -> Draft:
+def _draft(game: Game, concept: Concept, deck: str, card: int, tier: int) -> FactionDraft:
     lap, place = divmod(card, len(concepts()))
     words = slots(deck, card)
 
@@ -81,6 +81,7 @@ def _draft(game: Game, concept: Concept, deck: str, card: int, tier: int) -> Dra
     edit = Edit(
         name=turn(concept.names),
         tier=tier,
+        known=False,
         types=(concept.kind,),
         identity=f"{turn(concept.members)} {turn(concept.marks)}",
         goal=plot.goal.format_map(words),
@@ -88,14 +89,18 @@ def _draft(game: Game, concept: Concept, deck: str, card: int, tier: int) -> Dra
     )
     if "stats" not in ruleset_of(game).fields:
         traits = tuple(shuffled(concept.traits, deck, card)[:tier])
-        return Draft(card, replace(edit, traits=traits, signs=tuple(s.format_map(words) for s in plot.signs)))
+        return FactionDraft(
+            card, replace(edit, traits=traits, signs=tuple(s.format_map(words) for s in plot.signs))
+        )
     edit = replace(edit, types=tuple(concept.types))
     if concept.hardship:
         edit = replace(edit, goal=None, obstacle=concept.hardship)
     strengths = [Stat(stat) for kind in concept.types for stat in table("words")["strengths"][kind]]
     name = f"{turn(concept.titles)} {words['given']}"
     bonus = next((stat for stat in strengths if stat is not Stat.SECRETS), None)
-    return Draft(card, edit, _stats(strengths, deck, card), Leader(name, bonus, turn(concept.abilities)))
+    return FactionDraft(
+        card, edit, _stats(strengths, deck, card), Leader(name, bonus, turn(concept.abilities))
+    )
 
 
 def _stats(strengths: Sequence[Stat], *key: object) -> Stats:
