@@ -3,8 +3,9 @@
 from bot.cogs.campaign import CampaignCog
 from bot.cogs.gm import GmCog
 from bot.cogs.party import CompanyCog, ThreadCog
+from bot.cogs.power import PowerCog
 from bot.cogs.router import Router
 from bot.cogs.table import TableCog
 from bot.cogs.turn import TurnCog
 
-COGS = (TableCog, ThreadCog, CompanyCog, CampaignCog, GmCog, TurnCog, Router)
+COGS = (TableCog, ThreadCog, CompanyCog, CampaignCog, GmCog, TurnCog, PowerCog, Router)

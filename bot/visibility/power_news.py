@@ -90,8 +90,8 @@ def _losses(teller: Teller) -> Iterator[Line]:
                 faction = teller.after.by_id[event.faction]
                 text = teller.say(faction, phrases.BEREFT, leader=leader.name)
                 yield teller.line(text, faction, weight=SHIFT, icon="leader")
-            case PartLeft() if not ended & {event.faction, event.whole}:
-                part, whole = teller.nameable(event.faction), teller.nameable(event.whole)
+            case PartLeft() if not ended & {event.faction, event.target}:
+                part, whole = teller.nameable(event.faction), teller.nameable(event.target)
                 if part and whole:
                     text = f"{part.name} broke away from {whole.name}."
                     yield teller.line(text, part, whole, weight=BRINK, icon="fall")

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from bot.rules.faction import Faction
 from bot.rules.game import Game
 from bot.rules.power.actions import LABELS
-from bot.rules.power.roster import peaks, takes_actions, zeros
+from bot.rules.power.roster import peaks, takes_actions, whole_of, zeros
 from bot.rules.text import listed
 
 
 def warnings(game: Game) -> tuple[str, ...]:
-    whole_of = {part: f for f in game.factions if f.parts for part in f.parts.ids}
+    wholes = whole_of(game.factions)
     return tuple(
         warning
         for faction in game.factions
         if not faction.destroyed and faction.parts is None
-        for warning in _about(faction, whole_of.get(faction.id))
+        for warning in _about(faction, wholes.get(faction.id))
     )
 
 

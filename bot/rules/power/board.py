@@ -8,7 +8,7 @@ from bot.rules.events import Event, Outcome
 from bot.rules.faction import Faction
 from bot.rules.game import Game, Relation
 from bot.rules.power.events import ControlBroken
-from bot.rules.power.roster import Roster
+from bot.rules.power.roster import Roster, whole_of
 from bot.rules.terms import RelationKind
 
 
@@ -21,7 +21,7 @@ class Board(Roster):
         super().__init__(dict(game.by_id), game.house_rules)
         self.turn = game.turn if turn is None else turn
         self.events: list[Event] = []
-        self.whole_of = {part: f.id for f in game.factions if f.parts for part in f.parts.ids}
+        self.whole_of = {part: whole.id for part, whole in whole_of(game.factions).items()}
         self.ties: defaultdict[int, dict[int, Relation]] = defaultdict(dict)
         self._game = game
         self._relations: dict[frozenset[int], Relation] = {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.rules.events import Destroyed, FactionEvent, Roll
 from bot.rules.faction import Leader, Order, Stats
 from bot.rules.power.odds import Odds
-from bot.rules.terms import Stat
+from bot.rules.terms import Action, Stat
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,25 @@ class Acted(FactionEvent):
     dice: tuple[int, int] | None = None
     moved: StatMoved | None = None  # what a growth or an attack achieved; None if it failed
 
+    @property
+    def target(self) -> int | None:
+        """The other faction that it touches: the one attacked, or the part that gains."""
+        return self.order.target or (self.moved and self.moved.part and self.moved.part.faction)
+
+
+@dataclass(frozen=True)
+class Struck(FactionEvent):
+    """An attack that worked, from its victim's side."""
+
+    by: int
+    action: Action
+    moved: StatMoved
+
+    @property
+    def target(self) -> int | None:
+        """The part that bears the loss."""
+        return self.moved.part and self.moved.part.faction
+
 
 @dataclass(frozen=True)
 class OrderSkipped(FactionEvent):
@@ -41,9 +60,8 @@ class Rested(FactionEvent):
 
 @dataclass(frozen=True)
 class Rescaled(FactionEvent):
-    """Its stats before and after a change of Tier."""
+    """Its stats after a change of Tier."""
 
-    old: Stats
     new: Stats
 
 
@@ -74,7 +92,7 @@ class DisbandRolled(FactionEvent):
 
 @dataclass(frozen=True)
 class PartLeft(FactionEvent):
-    whole: int
+    target: int  # the composite
 
 
 @dataclass(frozen=True)
@@ -84,9 +102,9 @@ class Dissolved(Destroyed):
 
 @dataclass(frozen=True)
 class ControlBroken(FactionEvent):
-    other: int
+    target: int
 
 
 @dataclass(frozen=True)
 class RivalryExposed(FactionEvent):
-    other: int
+    target: int

@@ -11,6 +11,8 @@ from bot.rules.power.roster import TOP_STAT
 from bot.rules.terms import Action
 from bot.rules.text import listed
 
+ENDED_RULE = "Upscale and Downsize end a faction's turn, so no order can follow"
+
 
 def well_formed(faction: Faction, order: Order) -> Order:
     """The order with the stat at stake filled in."""
@@ -39,7 +41,7 @@ def well_queued(faction: Faction, orders: Sequence[Order]) -> tuple[Order, ...]:
     if len(queue) > TOP_STAT:
         raise Refused(f"No faction has more than {TOP_STAT} actions in a turn; give fewer orders.")
     if any(order.action in ENDS_TURN for order in queue[:-1]):
-        raise Refused("Upscale and Downsize end a faction's turn, so no order can follow; cancel one first.")
+        raise Refused(f"{ENDED_RULE}; cancel one first.")
     if sum(order.action is Action.HIDE for order in queue) > 1:
         raise Refused("A faction hides at most once a turn; give another order.")
     tally = Tally(len(queue))

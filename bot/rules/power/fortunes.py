@@ -16,7 +16,8 @@ from bot.rules.power.events import (
     Rescaled,
     StatMoved,
 )
-from bot.rules.power.roster import ROLES, TOP_STAT, is_folk, leader_cap, zeros
+from bot.rules.power.odds import ROLLS
+from bot.rules.power.roster import ROLES, TOP_STAT, Roster, is_folk, leader_cap, zeros
 from bot.rules.terms import OPEN_STATS, Stat
 
 SPARED_TURNS = 3
@@ -84,7 +85,7 @@ def downsize(board: Board, faction: Faction, dice: Dice) -> None:
 
 def _rescale(board: Board, faction: Faction, tier: int, stats: Stats) -> None:
     board.update(faction.id, tier=tier, stats=stats)
-    board.tell(TierChanged(faction.id, faction.tier, tier), Rescaled(faction.id, faction.stats, stats))
+    board.tell(TierChanged(faction.id, faction.tier, tier), Rescaled(faction.id, stats))
     board.review_control(faction.id)
 
 
@@ -97,11 +98,20 @@ def lose_leader(
     if is_folk(bereft):
         return
     left = len(bereft.leaders)
-    modifiers = (("Size", board.value(bereft, Stat.SIZE)), ("Leaders", left))
-    roll = Roll(dice.roll(faction, purpose, left), modifiers, board.house.disband_target)
+    roll = _disband_roll(board, bereft, left, dice.roll(faction, purpose, left))
     board.tell(DisbandRolled(faction, roll))
     if not roll.hit:
         destroy(board, Destroyed(faction, "it failed its disband roll"))
+
+
+def _disband_roll(roster: Roster, faction: Faction, leaders: int, dice: tuple[int, int]) -> Roll:
+    modifiers = (("Size", roster.value(faction, Stat.SIZE)), ("Leaders", leaders))
+    return Roll(dice, modifiers, roster.house.disband_target)
+
+
+def ways_to_survive(roster: Roster, faction: Faction) -> int:
+    """On how many of the 36 rolls it would hold together after losing one of its Leaders."""
+    return sum(_disband_roll(roster, faction, len(faction.leaders) - 1, dice).hit for dice in ROLLS)
 
 
 def destroy(board: Board, end: Destroyed) -> None:

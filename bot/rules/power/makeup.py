@@ -44,11 +44,16 @@ def decompose(game: Game, faction: Faction) -> Outcome:
     """Dissolve a composite, or take a part out of one."""
     require_field(game, "parts", "A composite")
     require_living(faction)
+    if faction.parts is None:
+        return take_out(game, faction)
     board = Board(game)
-    if faction.parts:
-        fortunes.destroy(board, Dissolved(faction.id, "the GM took it apart"))
-    elif faction.id in board.whole_of:
-        fortunes.leave(board, faction.id)
-    else:
+    fortunes.destroy(board, Dissolved(faction.id, "the GM took it apart"))
+    return board.outcome()
+
+
+def take_out(game: Game, part: Faction) -> Outcome:
+    board = Board(game)
+    if part.id not in board.whole_of:
         raise Refused("That faction is neither a composite nor a part of one; /power compose makes one.")
+    fortunes.leave(board, part.id)
     return board.outcome()

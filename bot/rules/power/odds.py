@@ -48,7 +48,7 @@ def odds_of(roster: Roster, faction: Faction, order: Order) -> Odds | None:
 def growth_odds(roster: Roster, faction: Faction, action: Action, stat: Stat) -> Odds:
     """Growth is resisted by the stat being raised, which for a composite is its part's."""
     arm = _arm(roster, faction, MOVES[action].acting[0])
-    against = ((f"{LABELS[stat]} to raise", -(roster.held(faction, stat) or 0)),)
+    against = (("resistance", -(roster.held(faction, stat) or 0)),)
     return _odds(arm, is_folk(faction), against, roster.house.action_target)
 
 

@@ -10,7 +10,7 @@ from bot.rules.faction import Faction, Order
 from bot.rules.game import Game
 from bot.rules.power import actions, legality
 from bot.rules.power.board import Board
-from bot.rules.power.forms import well_queued
+from bot.rules.power.forms import ENDED_RULE, well_queued
 from bot.rules.power.legality import Bar, Tally
 from bot.rules.power.odds import Odds, odds_of
 from bot.rules.power.roster import takes_actions
@@ -43,19 +43,28 @@ class Planner:
         bar = self._bar(faction, order, earlier)
         return Prospect(order, None if bar else odds_of(self._board, faction, order), bar)
 
-    def open_to(self, faction: Faction, target: Faction | None = None) -> list[Prospect]:
-        """Each order that it could be given next: its attacks on `target`, or else all its other actions."""
-        if any(order.action in actions.ENDS_TURN for order in faction.orders):
-            return []
+    def has_room(self, faction: Faction) -> bool:
+        """Whether it has an action left for another order."""
+        ended = faction.must_downsize or _ended(faction.orders)
+        return len(faction.orders) < self._board.allowance(faction) and not ended
+
+    def weigh_all(self, faction: Faction, target: Faction | None = None) -> list[Prospect]:
+        """Each attack on `target`, or else each other action, as its next order; then each for a Secret."""
         if target is None:
-            orders = [*actions.GROWTHS, *actions.UNROLLED]
+            rolled, unrolled = actions.GROWTHS, actions.UNROLLED
         else:
-            orders = [Order(action, target.id, stat) for action, stat in actions.ATTACKS]
-        prospects = (self.weigh(faction, o, faction.orders) for o in orders if o not in faction.orders)
-        return [prospect for prospect in prospects if prospect.bar is None]
+            rolled, unrolled = tuple(Order(action, target.id, stat) for action, stat in actions.ATTACKS), ()
+        sure = (replace(order, spend_secret=True) for order in rolled if faction.stats.secrets)
+        return [self.weigh(faction, order, faction.orders) for order in (*rolled, *unrolled, *sure)]
+
+    def open_to(self, faction: Faction, target: Faction | None = None) -> list[Prospect]:
+        prospects = self.weigh_all(faction, target)
+        return [p for p in prospects if p.bar is None and p.order not in faction.orders]
 
     def _bar(self, faction: Faction, order: Order, earlier: tuple[Order, ...]) -> Bar | None:
         allowance = self._board.allowance(faction)
+        if _ended(earlier):
+            return Bar(ENDED_RULE, "its change of Tier ends its turn")
         if not takes_actions(faction):
             if order.action is not Action.DOWNSIZE:
                 return Bar(_IDLE, "it is Folk without a Leader" if faction.active else "it is passive")
@@ -69,6 +78,10 @@ class Planner:
         for done in earlier:
             tally.count(done)
         return legality.bar(self._board, faction, order, tally)
+
+
+def _ended(orders: tuple[Order, ...]) -> bool:
+    return any(order.action in actions.ENDS_TURN for order in orders)
 
 
 def _costs_secret(order: Order) -> bool:

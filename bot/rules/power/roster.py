@@ -1,6 +1,6 @@
 """A faction's numbers as they count in play: its own, or those that a composite takes from its parts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from bot.rules.faction import Faction, Stats
 from bot.rules.house import HouseRules
@@ -26,6 +26,11 @@ def leader_cap(tier: int) -> int:
 
 def is_hiding(faction: Faction, turn: int) -> bool:
     return 0 < turn <= faction.hiding_until
+
+
+def whole_of(factions: Iterable[Faction]) -> dict[int, Faction]:
+    """Each part's composite, by the part's id."""
+    return {part: whole for whole in factions if whole.parts for part in whole.parts.ids}
 
 
 def zeros(stats: Stats) -> list[Stat]:

@@ -11,7 +11,7 @@ from bot.rules.power import autopilot, fortunes, legality
 from bot.rules.power.actions import MOVES, Kind
 from bot.rules.power.autopilot import Choice
 from bot.rules.power.board import Board
-from bot.rules.power.events import Acted, OrderSkipped, Rested, RivalryExposed
+from bot.rules.power.events import Acted, OrderSkipped, Rested, RivalryExposed, Struck
 from bot.rules.power.legality import Tally
 from bot.rules.power.odds import has_margin, odds_of, succeeds
 from bot.rules.power.roster import is_hiding, takes_actions
@@ -103,6 +103,8 @@ class _Turn:
             self._remember(faction, order.target, order.action)
         if moved is None:
             return
+        if order.target is not None:
+            board.tell(Struck(order.target, faction.id, order.action, moved))
         fortunes.follow(board, moved)
         if order.action is Action.ASSASSINATE and odds and dice and has_margin(dice, odds.needed):
             target = board[moved.faction]

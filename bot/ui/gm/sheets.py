@@ -5,6 +5,7 @@ from typing import Protocol
 from bot.rules.faction import Faction
 from bot.rules.game import Game
 from bot.ui.gm.goals_sheet import GoalsSheet
+from bot.ui.gm.power_sheet import PowerSheet
 from bot.ui.messages import Button
 
 
@@ -19,7 +20,7 @@ class Sheet(Protocol):
         """One row of at most five."""
 
 
-_SHEETS: dict[str, Sheet] = {"goals": GoalsSheet()}
+_SHEETS: dict[str, Sheet] = {"goals": GoalsSheet(), "power": PowerSheet()}
 
 
 def sheet_of(game: Game) -> Sheet:

@@ -9,6 +9,7 @@ from bot.rules.history import LogLine
 from bot.rules.registry import ruleset_of
 from bot.rules.terms import Aim
 from bot.rules.text import signed
+from bot.ui.gm import power_words
 from bot.visibility.teller import quoted
 from bot.visibility.world import status_name, tier_name
 
@@ -88,7 +89,7 @@ def _goals(event: e.Event, game: Game) -> str | None:
 
 
 # The first that has words for an event is used.
-_WRITERS: tuple[Callable[[e.Event, Game], str | None], ...] = (_goals, _shared)
+_WRITERS: tuple[Callable[[e.Event, Game], str | None], ...] = (_goals, power_words.describe, _shared)
 
 
 def described(events: Iterable[e.Event], game: Game) -> list[tuple[e.Event, str]]:

@@ -1,0 +1,225 @@
+"""A faction's stats, Leaders and parts. A reply in a server names no Leader and gives no number."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.rules.dice import SeededDice
+from bot.rules.errors import Refused
+from bot.rules.faction import Faction, Leader, Parts
+from bot.rules.game import Game
+from bot.rules.power import leaders, makeup
+from bot.rules.power.roster import ROLES
+from bot.rules.terms import Stat
+from bot.services import names
+from bot.services.access import Right
+from bot.services.actions import Typed, pressed, require_fresh, whole_number
+from bot.services.app import Actor, App, Reply, Stale
+from bot.services.change import Change
+from bot.services.completions import Choices
+from bot.services.names import Ref
+from bot.services.power_orders import faction_in, powered
+from bot.services.transaction import change, look, look_as_gm, show
+from bot.ui.gm import card, power_makeup
+from bot.ui.gm.screen import guard
+from bot.ui.markup import bold
+
+# Stats.
+
+
+async def set_stats(
+    app: App, actor: Actor, name: Ref, values: Mapping[Stat, int | None], stamp: int | None = None
+) -> Reply:
+    async with change(app, actor) as c:
+        faction = faction_in(c.game, name)
+        require_fresh(stamp, guard(faction.stats))
+        given = {stat: value for stat, value in values.items() if value is not None}
+        if not given:
+            raise Refused("Give at least one stat to set, such as size or might; /gm show has them all.")
+        c.apply(f"Set the stats of {faction.name}", makeup.set_stats(c.game, faction, given), announce=False)
+        text = f"The stats of {bold(faction.name)} are set, and nothing was announced."
+        return c.reply(text, then=lambda: card.card(c.game, c.game.by_id[faction.id]))
+
+
+@pressed("stats?")
+async def ask_stats(app: App, actor: Actor, id_: int) -> Reply:
+    seat = await look_as_gm(app, actor)
+    return await show(app, seat, power_makeup.stats_form(faction_in(seat.game, id_)))
+
+
+@pressed("stats")
+async def stats_picked(app: App, actor: Actor, id_: int, stamp: int, *, typed: Typed) -> Reply:
+    return await set_stats(app, actor, id_, {s: whole_number(typed, s, s.title()) for s in Stat}, stamp)
+
+
+# Leaders.
+
+
+def _nameable(actor: Actor, faction: Faction) -> list[Leader]:
+    """In a server, where a GM may be sharing their screen, only those whom the players know."""
+    return [leader for leader in faction.leaders if actor.in_dm or (leader.known and faction.known)]
+
+
+def _leader(actor: Actor, faction: Faction, ref: Ref) -> Leader:
+    """A button holds a Leader's guard, so it is stale once the Leader has changed."""
+    if isinstance(ref, str):
+        missing, hint = "That faction has no Leader of that name", "/gm show lists them"
+        return names.find(
+            ref, faction.leaders, lambda one: one.name, missing, hint, _nameable(actor, faction)
+        )
+    found = next((leader for leader in faction.leaders if guard(leader) == ref), None)
+    if found is None:
+        raise Stale("that Leader has changed or gone")
+    return found
+
+
+async def complete_leader(app: App, actor: Actor, typed: str, faction: str) -> Choices:
+    found = (await look(app, actor, Right.GM)).game.named(faction)
+    return names.choices(typed, (leader.name for leader in _nameable(actor, found))) if found else []
+
+
+async def add_leader(app: App, actor: Actor, name: Ref, leader: Leader) -> Reply:
+    async with change(app, actor) as c:
+        faction = faction_in(c.game, name)
+        c.apply(f"Gave {faction.name} a Leader", leaders.add(c.game, faction, leader))
+        return _led(c, faction, "The Leader is added, and nothing was announced.")
+
+
+def _led(c: Change, faction: Faction, text: str) -> Reply:
+    now = c.game.by_id[faction.id]
+    return c.reply(
+        text, then=lambda: (card.card if now.destroyed else power_makeup.leaders_screen)(c.game, now)
+    )
+
+
+@pressed("unlead")
+async def remove_leader(app: App, actor: Actor, name: Ref, ref: Ref, roll: bool) -> Reply:
+    async with change(app, actor) as c:
+        faction = faction_in(c.game, name)
+        dice = SeededDice(c.campaign.seed, c.game.turn) if roll else None
+        outcome = leaders.remove(c.game, faction, _leader(actor, faction, ref), dice)
+        c.apply(f"Took a Leader from {faction.name}", outcome, explain=bool(outcome.events))
+        if outcome.events:
+            return _led(c, faction, "The Leader is lost. What came of it is in your DMs.")
+        return _led(c, faction, "The Leader is removed without a roll, and nothing was announced.")
+
+
+@pressed("leaders")
+async def show_leaders(app: App, actor: Actor, id_: int) -> Reply:
+    seat = await look_as_gm(app, actor)
+    return await show(app, seat, power_makeup.leaders_screen(seat.game, faction_in(seat.game, id_)))
+
+
+@pressed("leader")
+async def show_leader(app: App, actor: Actor, id_: int, stamp: int) -> Reply:
+    seat = await look_as_gm(app, actor)
+    faction = faction_in(seat.game, id_)
+    return await show(
+        app, seat, power_makeup.leader_screen(seat.game, faction, _leader(actor, faction, stamp))
+    )
+
+
+@pressed("leader?")
+async def ask_leader(app: App, actor: Actor, id_: int, stamp: int) -> Reply:
+    """`stamp` is 0 for a new Leader."""
+    seat = await look_as_gm(app, actor)
+    faction = faction_in(seat.game, id_)
+    leader = _leader(actor, faction, stamp) if stamp else None
+    return await show(app, seat, power_makeup.leader_form(faction, leader))
+
+
+@pressed("lead")
+async def leader_typed(app: App, actor: Actor, id_: int, stamp: int, *, typed: Typed) -> Reply:
+    bonus = names.cleared(typed["bonus"])
+    leader = Leader(
+        typed["name"], Stat(bonus) if bonus else None, names.cleared(typed["ability"]), typed["known"] == "1"
+    )
+    if not stamp:
+        return await add_leader(app, actor, id_, leader)
+    async with change(app, actor) as c:
+        faction = faction_in(c.game, id_)
+        outcome = leaders.amend(c.game, faction, _leader(actor, faction, stamp), leader)
+        c.apply(f"Edited a Leader of {faction.name}", outcome)
+        return _led(c, faction, "The Leader is updated, and nothing was announced.")
+
+
+# Composites.
+
+
+def _parts(game: Game, held: Parts | None, roles: Mapping[str, Ref | None]) -> Parts:
+    """A role that is left out keeps its part, and a dash empties it."""
+    given = {
+        role: None if isinstance(ref, str) and not names.cleared(ref).strip() else names.faction(game, ref).id
+        for role, ref in roles.items()
+        if ref is not None
+    }
+    return replace(held or Parts(), **given)
+
+
+async def complete_composite(app: App, actor: Actor, typed: str) -> Choices:
+    wholes = (f.name for f in (await look(app, actor, Right.GM)).game.factions if f.parts)
+    return names.choices(typed, wholes)
+
+
+async def compose(app: App, actor: Actor, name: str, roles: Mapping[str, Ref | None]) -> Reply:
+    async with change(app, actor) as c:
+        return _composed(c, name, roles)
+
+
+def _composed(c: Change, name: str, roles: Mapping[str, Ref | None]) -> Reply:
+    was = powered(c.game).named(name)
+    outcome = makeup.compose(c.game, name, _parts(c.game, was and was.parts, roles))
+    whole = outcome.game.by_id[was.id] if was else outcome.game.factions[-1]
+    c.apply(f"Composed {whole.name}", outcome, announce=False)
+    text = f"{bold(whole.name)} is composed, and nothing was announced. Parts that join become passive."
+    return c.show(card.card(c.game, whole).noting(f"✅ {text}"), f"{text} Its card is in your DMs.")
+
+
+async def decompose(app: App, actor: Actor, name: Ref) -> Reply:
+    async with change(app, actor) as c:
+        faction = faction_in(c.game, name)
+        c.apply(f"Decomposed {faction.name}", makeup.decompose(c.game, faction), explain=True)
+        return c.reply("Done. What came of it is in your DMs.")
+
+
+def _composite(game: Game, id_: int, stamp: int | None = None) -> Faction:
+    whole = faction_in(game, id_)
+    if whole.parts is None:
+        raise Stale("that composite has dissolved")
+    require_fresh(stamp, guard(whole.parts))
+    return whole
+
+
+@pressed("composite")
+async def show_composite(app: App, actor: Actor, id_: int) -> Reply:
+    seat = await look_as_gm(app, actor)
+    return await show(app, seat, power_makeup.composite_screen(seat.game, _composite(seat.game, id_)))
+
+
+@pressed("compose?")
+async def ask_parts(app: App, actor: Actor, id_: int) -> Reply:
+    seat = await look_as_gm(app, actor)
+    return await show(app, seat, power_makeup.compose_form(seat.game, faction_in(seat.game, id_)))
+
+
+@pressed("compose")
+async def parts_picked(app: App, actor: Actor, id_: int, stamp: int, *, typed: Typed) -> Reply:
+    """`id_` is 0 for a new composite."""
+    async with change(app, actor) as c:
+        name = _composite(c.game, id_, stamp).name if id_ else typed["name"]
+        return _composed(c, name, {role: names.by_number(typed.get(role, "")) for role in ROLES.values()})
+
+
+@pressed("dissolve")
+async def dissolve(app: App, actor: Actor, id_: int, stamp: int) -> Reply:
+    async with change(app, actor) as c:
+        whole = _composite(c.game, id_, stamp)
+        c.apply(f"Decomposed {whole.name}", makeup.decompose(c.game, whole), explain=True)
+        return c.reply("The composite is dissolved.", then=card.card(c.game, c.game.by_id[id_]))
+
+
+@pressed("unpart")
+async def take_out(app: App, actor: Actor, id_: int, stamp: int, part: int) -> Reply:
+    async with change(app, actor) as c:
+        whole, leaving = _composite(c.game, id_, stamp), names.faction(c.game, part)
+        c.apply(f"Took {leaving.name} out of {whole.name}", makeup.take_out(c.game, leaving), explain=True)
+        return c.reply("The part is taken out.", then=card.card(c.game, c.game.by_id[id_]))

@@ -1,0 +1,118 @@
+"""Orders and stances. Both are concealed, so a reply in a server never says what they are."""
+
+from typing import Literal
+
+from bot.rules.edits import require_field
+from bot.rules.faction import Faction, Order
+from bot.rules.game import Game
+from bot.rules.power import orders
+from bot.rules.terms import Action, Stance, Stat
+from bot.services import names
+from bot.services.actions import Typed, pressed, require_fresh
+from bot.services.app import Actor, App, Reply, Stale
+from bot.services.change import Change
+from bot.services.names import Ref
+from bot.services.transaction import change, look_as_gm, show
+from bot.ui.gm import card, power_orders
+from bot.ui.gm.screen import guard
+from bot.ui.markup import bold
+
+
+def powered(game: Game) -> Game:
+    """Comes first in every /power command, so that a goals campaign is told so whatever else is wrong."""
+    require_field(game, "stats", "/power")
+    return game
+
+
+def faction_in(game: Game, ref: Ref) -> Faction:
+    return names.faction(powered(game), ref)
+
+
+async def order(
+    app: App, actor: Actor, name: Ref, action: Action, target: Ref | None, stat: Stat | None, secret: bool
+) -> Reply:
+    async with change(app, actor) as c:
+        faction = faction_in(c.game, name)
+        foe = None if target is None else names.faction(c.game, target).id
+        return _ordered(c, faction, Order(action, foe, stat, secret))
+
+
+@pressed("order")
+async def pick_order(
+    app: App,
+    actor: Actor,
+    id_: int,
+    target: int,
+    stamp: int,
+    action: Action,
+    stat: Stat | Literal[""],
+    secret: bool,
+) -> Reply:
+    async with change(app, actor) as c:
+        faction = faction_in(c.game, id_)
+        require_fresh(stamp, guard(faction))
+        foe = names.faction(c.game, target).id if target else None
+        return _ordered(c, faction, Order(action, foe, stat or None, secret))
+
+
+def _ordered(c: Change, faction: Faction, given: Order) -> Reply:
+    c.apply(f"Gave {faction.name} an order", orders.give(c.game, faction, given))
+    text = "The order is queued for the next turn."
+    screen = power_orders.planning(c.game, c.game.by_id[faction.id]).noting(f"✅ {text}")
+    return c.show(screen, f"{text} Its odds are in your DMs.")
+
+
+@pressed("plan")
+async def show_plan(app: App, actor: Actor, name: Ref, page: int = 0) -> Reply:
+    seat = await look_as_gm(app, actor)
+    screen = power_orders.planning(seat.game, faction_in(seat.game, name), page)
+    return await show(app, seat, screen, "Its orders are in your DMs.")
+
+
+@pressed("attack?")
+async def ask_attack(app: App, actor: Actor, id_: int, target: int) -> Reply:
+    seat = await look_as_gm(app, actor)
+    pair = faction_in(seat.game, id_), names.faction(seat.game, target)
+    return await show(app, seat, power_orders.attacking(seat.game, *pair))
+
+
+@pressed("orders")
+async def show_orders(app: App, actor: Actor, page: int = 0) -> Reply:
+    seat = await look_as_gm(app, actor)
+    return await show(
+        app, seat, power_orders.all_orders(powered(seat.game), page), "The orders are in your DMs."
+    )
+
+
+@pressed("unorder")
+async def cancel(app: App, actor: Actor, id_: int, stamp: int, page: int) -> Reply:
+    """`page` is that of the list of all orders, or negative on the faction's own screen."""
+    async with change(app, actor) as c:
+        faction = faction_in(c.game, id_)
+        found = next((o for o in faction.orders if power_orders.order_guard(c.game, o) == stamp), None)
+        if found is None:
+            raise Stale("that order has been cancelled or carried out")
+        c.apply(f"Cancelled an order of {faction.name}", orders.cancel(c.game, faction, found))
+        now = c.game.by_id[id_]
+        then = power_orders.planning(c.game, now) if page < 0 else power_orders.all_orders(c.game, page)
+        return c.reply("The order is cancelled.", then=then)
+
+
+async def set_stance(app: App, actor: Actor, name: Ref, stance: Stance) -> Reply:
+    async with change(app, actor) as c:
+        faction = faction_in(c.game, name)
+        c.apply(f"Set the stance of {faction.name}", orders.set_stance(c.game, faction, stance))
+        text = f"The stance of {bold(faction.name)} is set."
+        text += " It will count once the `autopilot` house rule is on." * (not c.game.house_rules.autopilot)
+        return c.reply(text, then=lambda: card.card(c.game, c.game.by_id[faction.id]))
+
+
+@pressed("stance?")
+async def ask_stance(app: App, actor: Actor, id_: int) -> Reply:
+    seat = await look_as_gm(app, actor)
+    return await show(app, seat, power_orders.stance_form(faction_in(seat.game, id_)))
+
+
+@pressed("stance")
+async def stance_picked(app: App, actor: Actor, id_: int, *, typed: Typed) -> Reply:
+    return await set_stance(app, actor, id_, Stance(typed["stance"]))

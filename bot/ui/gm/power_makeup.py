@@ -1,0 +1,137 @@
+"""The screens and forms for what a faction is made of: its stats, its Leaders and its parts."""
+
+from bot.rules import limits
+from bot.rules.faction import Faction, Leader, Parts
+from bot.rules.game import Game
+from bot.rules.power.actions import LABELS
+from bot.rules.power.fortunes import ways_to_survive
+from bot.rules.power.odds import percent
+from bot.rules.power.roster import ROLES, TOP_STAT, Roster, is_folk, leader_cap, whole_of
+from bot.rules.terms import OPEN_STATS, TOP_TIER, Stat
+from bot.rules.text import counted, fold
+from bot.rules.wording import STAT_WORDS
+from bot.ui.gm.power_sheet import leader_line, part_lines
+from bot.ui.gm.screen import HOME, guard, option, short
+from bot.ui.markup import bold, esc
+from bot.ui.messages import SELECT_OPTIONS, Button, Field, Form, Option, Secret, Select
+
+NOBODY = "-"
+
+
+def stats_form(faction: Faction) -> Form:
+    """A composite has only its Secrets to set."""
+    fields = []
+    for stat in (Stat.SECRETS,) if faction.parts else Stat:
+        options = tuple(
+            Option(
+                f"{n} · {STAT_WORDS[stat][n]}" if stat in STAT_WORDS else str(n),
+                n,
+                "",
+                n == faction.stats[stat],
+            )
+            for n in range(TOP_STAT + 1)
+        )
+        fields.append(Field(stat, LABELS[stat], required=True, options=options))
+    return Form(faction.name, "stats", (faction.id, guard(faction.stats)), tuple(fields))
+
+
+def leaders_screen(game: Game, faction: Faction) -> Secret:
+    id_, cap = faction.id, leader_cap(faction.tier)
+    lines = [
+        f"{bold(faction.name)} has room for {counted(cap, 'Leader')} at Tier {faction.tier}.",
+        *(leader_line(faction, leader) for leader in faction.leaders),
+        "-# The last is the newest, and the first to fall." * (len(faction.leaders) > 1),
+    ]
+    options = tuple(Option(leader.name, guard(leader), leader.ability) for leader in faction.leaders)
+    add = Button("Add a Leader", "leader?", (id_, 0), "primary") if len(faction.leaders) < cap else None
+    return short(
+        game,
+        "Leaders",
+        "\n".join(filter(None, lines)),
+        Select("Change or remove a Leader", "leader", options, (id_,)),
+        [add, Button("Card", "card", (id_,)), HOME],
+    )
+
+
+def leader_screen(game: Game, faction: Faction, leader: Leader) -> Secret:
+    args = (faction.id, guard(leader))
+    risk = "Folk make no disband roll"
+    if not is_folk(faction):
+        ways = ways_to_survive(Roster(game.by_id, game.house_rules), faction)
+        risk = f"The faction has {percent(ways)} to survive the disband roll"
+    lines = (
+        f"{leader_line(faction, leader)}, of {bold(faction.name)}",
+        esc(leader.ability),
+        f"\n**Lose** is for a death or a desertion, and is announced if players know the Leader. {risk}.",
+        "**Remove** mends a mistake: no roll, and nothing is announced.",
+    )
+    buttons: list[Button | None] = [
+        Button("Edit", "leader?", args),
+        Button("Lose", "unlead", (*args, 1), "danger"),
+        Button("Remove", "unlead", (*args, 0)),
+        Button("Back", "leaders", (faction.id,)),
+    ]
+    return short(game, "Leaders", "\n".join(filter(None, lines)), buttons)
+
+
+def leader_form(faction: Faction, leader: Leader | None) -> Form:
+    held = leader or Leader("")
+    stats = dict.fromkeys((*OPEN_STATS, *filter(None, [held.bonus])))
+    bonuses = (
+        Option("None", NOBODY, chosen=held.bonus is None),
+        *(Option(f"+1 {LABELS[stat]}", stat, chosen=held.bonus is stat) for stat in stats),
+    )
+    known = (Option("Yes", 1, chosen=held.known), Option("No", 0, chosen=not held.known))
+    fields = (
+        Field("name", "Name", held.name, limits.NAME, required=True),
+        Field("bonus", "Bonus", required=True, options=bonuses),
+        Field("ability", "Ability", held.ability, limits.FACT, "Anything else, for you to apply", long=True),
+        Field("known", "Do the players know of this Leader?", required=True, options=known),
+    )
+    return Form(f"Leader of {faction.name}", "lead", (faction.id, guard(leader) if leader else 0), fields)
+
+
+def composite_screen(game: Game, whole: Faction) -> Secret:
+    id_, stamp = whole.id, guard(whole.parts)
+    parts = tuple(option(game, game.by_id[part]) for part in (whole.parts or Parts()).ids)
+    lines = (
+        f"{bold(whole.name)}, Tier {whole.tier}",
+        *part_lines(game, whole),
+        "-# Without its Folk, or with one part left, it dissolves. A known part's leaving is announced.",
+    )
+    return short(
+        game,
+        "Composite",
+        "\n".join(lines),
+        Select("Open a part's card", "pickcard", parts),
+        Select("Take a part out", "unpart", parts, (id_, stamp)),
+        [
+            Button("Change parts", "compose?", (id_,), "primary"),
+            Button("Dissolve", "dissolve", (id_, stamp), "danger"),
+            Button("Card", "card", (id_,)),
+            HOME,
+        ],
+    )
+
+
+def compose_form(game: Game, faction: Faction) -> Form:
+    """For a composite, its parts. For any other faction, a new composite of factions of its Tier."""
+    held = faction.parts or (Parts(folk=faction.id) if is_folk(faction) else Parts())
+    tier, taken = faction.tier - bool(faction.parts), whole_of(game.factions)
+    free = [f for f in game.factions if f.tier == tier < TOP_TIER and not f.destroyed]
+    free = sorted((f for f in free if f.id not in taken or f.id in held.ids), key=lambda f: fold(f.name))
+    fields = [] if faction.parts else [Field("name", "The composite's name", "", limits.NAME, required=True)]
+    for stat, role in ROLES.items():
+        part = game.by_id.get(getattr(held, role))
+        label = f"{role.title()} (gives its {LABELS[stat]})"
+        options = (
+            Option("Nobody", NOBODY, chosen=part is None),
+            *(Option(f.name, f"#{f.id}", "", f is part) for f in free),
+        )
+        fields.append(
+            Field(role, label, options=options)
+            if len(options) <= SELECT_OPTIONS
+            else Field(role, label, part.name if part else "", limits.NAME, f"A faction of Tier {tier}")
+        )
+    args = (faction.id, guard(faction.parts)) if faction.parts else (0, 0)
+    return Form(faction.name if faction.parts else "A new composite", "compose", args, tuple(fields))

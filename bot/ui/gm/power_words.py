@@ -1,0 +1,115 @@
+"""The whole truth of the power ruleset's events and orders, in plain text."""
+
+from bot.rules.events import Event
+from bot.rules.faction import Order, Stats
+from bot.rules.game import Game
+from bot.rules.power import events as power
+from bot.rules.power.actions import LABELS, MOVES
+from bot.rules.power.odds import Odds, percent
+from bot.rules.power.orders import Prospect
+from bot.rules.terms import Action
+from bot.rules.text import counted, signed
+
+_ENDS = {
+    Action.HIDE: "Goes into hiding for a Secret, until the next turn ends",
+    Action.UPSCALE: "Upscales",
+    Action.DOWNSIZE: "Downsizes",
+}
+
+
+def name_of(game: Game, faction: int) -> str:
+    return game.by_id[faction].name if faction in game.by_id else "a removed faction"
+
+
+def stat_list(stats: Stats) -> str:
+    return ", ".join(f"{label} {stats[stat]}" for stat, label in LABELS.items())
+
+
+def _action(game: Game, order: Order) -> str:
+    return order.action.title() + ("" if order.target is None else f" vs {name_of(game, order.target)}")
+
+
+def order_text(game: Game, order: Order) -> str:
+    """Such as "Battle vs The Reavers (−1 Might), with a Secret"."""
+    effect = f" ({'+1' if order.target is None else '−1'} {LABELS[order.stat]})" if order.stat else ""
+    return f"{_action(game, order)}{effect}{', with a Secret' * order.spend_secret}"
+
+
+def _modifiers(odds: Odds) -> str:
+    return "".join(f", {signed(amount)} {reason}" for reason, amount in odds.modifiers if amount)
+
+
+def chance(prospect: Prospect) -> str:
+    order, odds, bar = prospect
+    if bar:
+        return f"As things stand it will be skipped: {bar.why}"
+    if odds is None:
+        return "Certain, for a Secret" if order.spend_secret or order.action is Action.HIDE else "Certain"
+    text = f"{percent(odds.ways)} ({odds.ways} in 36): 2d6{_modifiers(odds)}, needing {odds.target}"
+    if order.action is Action.ASSASSINATE:
+        text += f"; {percent(odds.ways_with_margin)} to remove a Leader too"
+    return text
+
+
+def _moved(game: Game, moved: power.StatMoved) -> str:
+    text = f"{LABELS[moved.stat]} {moved.old} → {moved.new}"
+    if (part := moved.part) is None:
+        return text
+    whole = f"still {moved.new}" if moved.old == moved.new else f"{moved.old} → {moved.new}"
+    return (
+        f"{LABELS[part.stat]} of {name_of(game, part.faction)} {part.old} → {part.new} (the whole: {whole})"
+    )
+
+
+def _acted(game: Game, act: power.Acted) -> str:
+    order = act.order
+    why = f"Why: {act.reason}." if act.reason else "By your order."
+    if order.action not in MOVES:
+        return f"▶️ {_ENDS[order.action]}. {why}"
+    how = "A Secret bought it"
+    if act.odds and act.dice:
+        total = sum(act.dice) + act.odds.target - act.odds.needed
+        how = f"🎲 {act.dice[0]}+{act.dice[1]}{_modifiers(act.odds)} = {total}, needing {act.odds.target}"
+        if (total >= act.odds.target) != bool(act.moved):
+            how += ", but two sixes always succeed" if act.moved else ", but two ones always fail"
+    if act.moved is None:
+        return f"❌ {order_text(game, order)} fails. {how}. {why}"
+    return f"✅ {_action(game, order)}: {_moved(game, act.moved)}. {how}. {why}"
+
+
+def describe(event: Event, game: Game) -> str | None:
+    match event:
+        case power.Acted():
+            return _acted(game, event)
+        case power.Struck(by=by, action=action, moved=moved):
+            return f"💥 Hit by {name_of(game, by)} ({action.title()}): {_moved(game, moved)}."
+        case power.StatMoved():
+            return f"{_moved(game, event)}."
+        case power.OrderSkipped(order=order, why=why):
+            return f"⏭️ Your order is skipped: {order_text(game, order)}, since {why}."
+        case power.Rested(actions=actions, why=why):
+            return f"💤 Rests for {counted(actions, 'action')}: {why}."
+        case power.Rescaled(new=new):
+            return f"Its stats are now {stat_list(new)}."
+        case power.DutyArose():
+            return "Two of its stats are at 0: it must downsize, unless one recovers first."
+        case power.DutyLapsed():
+            return "It no longer has to downsize."
+        case power.LeaderLost(leader=leader, cause=cause):
+            unknown = "" if leader.known else ", of whom the players never knew"
+            return f"Loses its Leader {leader.name} ({cause}){unknown}."
+        case power.DisbandRolled(roll=roll):
+            bonuses = "".join(f", {signed(amount)} {reason}" for reason, amount in roll.modifiers if amount)
+            return (
+                f"Disband roll: 🎲 {roll.dice[0]}+{roll.dice[1]}{bonuses} = {roll.total}, "
+                f"needing {roll.target}: it {'holds together' if roll.hit else 'splits'}."
+            )
+        case power.PartLeft(target=whole):
+            return f"No longer a part of {name_of(game, whole)}."
+        case power.Dissolved(cause=cause):
+            return f"Dissolves: {cause}. Parts that are passive stay so until you wake them."
+        case power.ControlBroken(target=other):
+            return f"No longer controls {name_of(game, other)}."
+        case power.RivalryExposed(target=other):
+            return f"Its rivalry with {name_of(game, other)} is now known to the players."
+    return None
