@@ -1,0 +1,57 @@
+"""The largest things that one GM can ask for, and what they mean for everyone else."""
+
+from collections.abc import AsyncIterator
+
+from benchmarks.commands import each_once
+from benchmarks.figures import Figure, prompt, ratio
+from benchmarks.games import game_of, played
+from benchmarks.rig import WARM_UP, WRITE_FLOOR, Rig, seconds
+from benchmarks.seeding import Table
+from bot.files import sheet
+from bot.rules import limits
+from bot.rules.game import Game
+from tests.standin import Upload, until
+
+SMALL_ROUNDS, LARGE_ROUNDS = 60, 7
+CROWDED = 10  # heavy commands, one after another, while others are timed
+
+
+async def power(rig: Rig) -> AsyncIterator[Figure]:
+    small, large = (played(game_of(count, "power"), 5) for count in (10, limits.FACTIONS))
+    alone = await rig.seat(small, WARM_UP + SMALL_ROUNDS)
+    smalls = await rig.seat(small, WARM_UP + LARGE_ROUNDS)
+    larges = await rig.seat(large, WARM_UP + LARGE_ROUNDS)
+    crowded, others = await rig.seat(large, CROWDED), await rig.seat(game_of(10), 5)
+    await rig.start()
+    floor = (await rig.floors())[WRITE_FLOOR]
+    took = await rig.medians({"floor": floor, "10": each_once(rig.turn, alone)}, SMALL_ROUNDS)
+    yield ratio("A power turn of 10 factions", took["10"], took["floor"], WRITE_FLOOR, 4)
+    samples = {"10": each_once(rig.turn, smalls), "200": each_once(rig.turn, larges)}
+    took = await rig.medians(samples, LARGE_ROUNDS)
+    yield ratio("A power turn of 200 factions", took["200"], took["10"], "that of 10", 30)
+    async with rig.meanwhile(others) as waits:
+        for table in crowded:
+            await rig.turn(table)
+    yield prompt("Other commands during such turns", waits)
+
+
+async def imports(rig: Rig) -> AsyncIterator[Figure]:
+    files = {count: Upload("factions.csv", sheet.write(game_of(count))) for count in (20, limits.FACTIONS)}
+    empty = iter(await rig.seat(Game(name="The Long Table"), 2 * (WARM_UP + LARGE_ROUNDS) + CROWDED))
+    others = await rig.seat(game_of(10), 5)
+    await rig.start()
+
+    async def imported(count: int) -> float:
+        """The upload's reply and the button's. Between the two, the preview reaches the GM."""
+        table: Table = next(empty)
+        gm = table.gm
+        sent = await rig.discord.slash(gm, table.channel, "campaign import", file=files[count])
+        preview = await until(lambda: next((m for m in gm.dm.messages if "Import" in m.controls), None))
+        return seconds(sent, "DM") + seconds(await rig.discord.press(gm, preview, "Import"), str(count))
+
+    took = await rig.medians({"20": lambda: imported(20), "200": lambda: imported(200)}, LARGE_ROUNDS)
+    yield ratio("Importing 200 factions from CSV", took["200"], took["20"], "that of 20", 15)
+    async with rig.meanwhile(others) as waits:
+        for _ in range(CROWDED):
+            await imported(200)
+    yield prompt("Other commands during such imports", waits)
