@@ -1,6 +1,6 @@
 """The public lines of the power ruleset.
 
-A turn's lines come in an order that public facts alone decide, and never in the order of play.
+Public facts alone decide the order and the wording of a turn's lines. The order of play never does.
 """
 
 from collections import Counter, defaultdict
@@ -43,13 +43,12 @@ def _growth(teller: Teller, gains: list[StatMoved]) -> Iterator[Line]:
     for gain in gains:
         if gain.stat in OPEN_STATS:
             grown[gain.faction][gain.stat] = gain
-    for id_, by_stat in grown.items():
-        faction = teller.nameable(id_)
+    for id_ in sorted(grown, key=lambda id_: teller.after.by_id[id_].name):
+        faction, by_stat = teller.nameable(id_), grown[id_]
         if faction is None or faction.exposure(FactName.STRENGTH) is Level.SECRET:
             continue
         if not _numbers_seen(teller, faction):
-            text = teller.say(faction, phrases.STRONGER)
-            yield teller.line(text, faction, weight=STIRRING, icon="stirring")
+            yield teller.varied(faction, phrases.STRONGER, STIRRING, "stirring")
             continue
         stats = [stat for stat in OPEN_STATS if stat in by_stat]
         deeds = listed(teller.phrase(faction, *phrases.GROWTH[stat]) for stat in stats)

@@ -7,10 +7,12 @@ from bot.rules.terms import Action, Stat
 
 STRONGER = (
     "{name} grew stronger.",
-    "{name} grew stronger, though nobody can say by how much.",
-    "By all accounts, {name} grew stronger.",
-    "Quietly, {name} grew stronger.",
-    "{name} grew stronger, and the neighbours took note.",
+    "{name} grew stronger behind closed doors.",
+    "{name} grew stronger, by all accounts.",
+    "{name} quietly grew stronger.",
+    "{name} grew stronger, and the neighbours noticed.",
+    "{name} grew stronger, or so people say.",
+    "{name} grew stronger, a little at a time.",
 )
 GROWTH = {
     Stat.SIZE: ("grew in numbers", "drew new followers", "took on more hands"),

@@ -28,6 +28,11 @@ OVERT = [do(action, 2, stat) for action, stat in ATTACKS if action not in ("stea
 COVERT = [do("steal", 2), do("assassinate", 2)]
 
 
+class Backwards(Loaded):
+    def lot(self, faction, purpose, action=0):
+        return -faction
+
+
 def news(game, dice=SURE, disband=SURE):
     return turn_news(game, play(game, dice, disband))
 
@@ -137,10 +142,6 @@ def test_a_leader_removed_with_the_roll_is_announced_and_one_removed_without_is_
 
 
 def test_the_order_of_the_news_does_not_depend_on_the_order_of_play():
-    class Backwards(Loaded):
-        def lot(self, faction, purpose, action=0):
-            return -faction
-
     game = board(
         a(1, FIGHTER, do("steal", 2), do("arm"), do("battle", 3)),
         a(2, (4, 4, 4, 4, 0), do("court")),
@@ -149,6 +150,13 @@ def test_the_order_of_the_news_does_not_depend_on_the_order_of_play():
     )
     assert len(news(game)) == 7
     assert turn_news(game, play_turn(game, Backwards())) == news(game)
+
+
+def test_no_two_factions_grow_stronger_in_the_same_words_whoever_acted_first():
+    factions = [a(id_, FIGHTER, do("arm")) for id_ in range(1, 8)]
+    lines = news(board(*factions))
+    assert len({line.text.removeprefix(line.names[0]) for line in lines}) == 7
+    assert turn_news(board(*factions), play_turn(board(*factions), Backwards())) == lines
 
 
 def opened(game, *ids):

@@ -54,7 +54,8 @@ class Planner:
             rolled, unrolled = actions.GROWTHS, actions.UNROLLED
         else:
             rolled, unrolled = tuple(Order(action, target.id, stat) for action, stat in actions.ATTACKS), ()
-        sure = (replace(order, spend_secret=True) for order in rolled if faction.stats.secrets)
+        worth_it = (order for order in rolled if faction.stats.secrets and order.action is not Action.SPY)
+        sure = (replace(order, spend_secret=True) for order in worth_it)
         return [self.weigh(faction, order, faction.orders) for order in (*rolled, *unrolled, *sure)]
 
     def open_to(self, faction: Faction, target: Faction | None = None) -> list[Prospect]:

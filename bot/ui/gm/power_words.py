@@ -1,14 +1,15 @@
 """The whole truth of the power ruleset's events and orders, in plain text."""
 
-from bot.rules.events import Event
+from bot.rules.events import Event, Roll
 from bot.rules.faction import Order, Stats
 from bot.rules.game import Game
 from bot.rules.power import events as power
 from bot.rules.power.actions import LABELS, MOVES
-from bot.rules.power.odds import Odds, percent
+from bot.rules.power.odds import percent
 from bot.rules.power.orders import Prospect
 from bot.rules.terms import Action
-from bot.rules.text import counted, signed
+from bot.rules.text import counted
+from bot.ui.gm.rolls import modified, rolled
 
 _ENDS = {
     Action.HIDE: "Goes into hiding for a Secret, until the next turn ends",
@@ -35,17 +36,13 @@ def order_text(game: Game, order: Order) -> str:
     return f"{_action(game, order)}{effect}{', with a Secret' * order.spend_secret}"
 
 
-def _modifiers(odds: Odds) -> str:
-    return "".join(f", {signed(amount)} {reason}" for reason, amount in odds.modifiers if amount)
-
-
 def chance(prospect: Prospect) -> str:
     order, odds, bar = prospect
     if bar:
         return f"As things stand it will be skipped: {bar.why}"
     if odds is None:
         return "Certain, for a Secret" if order.spend_secret or order.action is Action.HIDE else "Certain"
-    text = f"{percent(odds.ways)} ({odds.ways} in 36): 2d6{_modifiers(odds)}, needing {odds.target}"
+    text = f"{percent(odds.ways)} ({odds.ways} in 36): 2d6{modified(odds.modifiers)}, needing {odds.target}"
     if order.action is Action.ASSASSINATE:
         text += f"; {percent(odds.ways_with_margin)} to remove a Leader too"
     return text
@@ -68,9 +65,9 @@ def _acted(game: Game, act: power.Acted) -> str:
         return f"▶️ {_ENDS[order.action]}. {why}"
     how = "A Secret bought it"
     if act.odds and act.dice:
-        total = sum(act.dice) + act.odds.target - act.odds.needed
-        how = f"🎲 {act.dice[0]}+{act.dice[1]}{_modifiers(act.odds)} = {total}, needing {act.odds.target}"
-        if (total >= act.odds.target) != bool(act.moved):
+        roll = Roll(act.dice, act.odds.modifiers, act.odds.target)
+        how = rolled(roll)
+        if roll.hit != bool(act.moved):
             how += ", but two sixes always succeed" if act.moved else ", but two ones always fail"
     if act.moved is None:
         return f"❌ {order_text(game, order)} fails. {how}. {why}"
@@ -99,11 +96,7 @@ def describe(event: Event, game: Game) -> str | None:
             unknown = "" if leader.known else ", of whom the players never knew"
             return f"Loses its Leader {leader.name} ({cause}){unknown}."
         case power.DisbandRolled(roll=roll):
-            bonuses = "".join(f", {signed(amount)} {reason}" for reason, amount in roll.modifiers if amount)
-            return (
-                f"Disband roll: 🎲 {roll.dice[0]}+{roll.dice[1]}{bonuses} = {roll.total}, "
-                f"needing {roll.target}: it {'holds together' if roll.hit else 'splits'}."
-            )
+            return f"Disband roll: {rolled(roll)}: it {'holds together' if roll.hit else 'splits'}."
         case power.PartLeft(target=whole):
             return f"No longer a part of {name_of(game, whole)}."
         case power.Dissolved(cause=cause):

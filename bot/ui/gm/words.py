@@ -8,17 +8,12 @@ from bot.rules.goals import events as goals
 from bot.rules.history import LogLine
 from bot.rules.registry import ruleset_of
 from bot.rules.terms import Aim
-from bot.rules.text import signed
 from bot.ui.gm import power_words
+from bot.ui.gm.rolls import rolled
 from bot.visibility.teller import quoted
 from bot.visibility.world import status_name, tier_name
 
 AIMS = {Aim.HELP: "help", Aim.IMPEDE: "hinder", Aim.DISCOVER: "investigate"}
-
-
-def rolled(roll: e.Roll) -> str:
-    modifiers = "".join(f", {signed(amount)} {reason}" for reason, amount in roll.modifiers)
-    return f"🎲 {roll.dice[0]}+{roll.dice[1]}{modifiers} = {roll.total}, needing {roll.target}"
 
 
 def _shared(event: e.Event, game: Game) -> str | None:

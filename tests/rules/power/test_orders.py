@@ -113,7 +113,7 @@ def test_orders_and_grudges_against_a_removed_faction_go_with_it():
     assert (left.orders, left.attacked_by) == ((do("hide"),), ())
 
 
-def test_every_order_on_offer_can_be_given_and_no_other():
+def test_every_order_on_offer_can_be_given():
     game = given(board(a(1, (3, 0, 1, 1, 1)), a(2)), do("hide"))
     planner, (faction, other) = orders.Planner(game), game.factions
     offered = [prospect.order for prospect in planner.open_to(faction) + planner.open_to(faction, other)]
