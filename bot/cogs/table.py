@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.cogs import options
 from bot.cogs.replies import respond
-from bot.services import completions, founding, lookups
+from bot.services import completions, founding, lookups, pictures
 
 
 class TableCog(commands.Cog):
@@ -29,6 +29,10 @@ class TableCog(commands.Cog):
         self, itx: Interaction, faction: str | None = None, turn: Range[int, 0] | None = None
     ) -> None:
         await respond(itx, lookups.chronicle, faction or 0, -1 if turn is None else turn)
+
+    @app_commands.command(description="A picture of the factions you know of, and their relations.")
+    async def map(self, itx: Interaction) -> None:
+        await respond(itx, pictures.world_map)
 
     @app_commands.command(description="The rules of this campaign.")
     @describe(topic="What to read about")

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.cogs.options import Name, Text, any_faction, listing
 from bot.cogs.replies import respond
-from bot.services import previews, scheduling, turns, wrapping
+from bot.services import forecasts, previews, scheduling, turns, wrapping
 from bot.services.when import day_choices
 from bot.services.zones import zone_choices
 
@@ -37,6 +37,13 @@ class TurnCog(commands.GroupCog, group_name="turn", group_description="Move the 
     @describe(text="What people are saying")
     async def rumour(self, itx: Interaction, text: Text) -> None:
         await respond(itx, wrapping.rumour, text)
+
+    @app_commands.command(description="See by DM what is likely if the players do nothing. (GM)")
+    @describe(turns=f"How far ahead, from 1 to {forecasts.MOST_TURNS}; {forecasts.USUAL_TURNS} by default")
+    async def forecast(
+        self, itx: Interaction, turns: Range[int, 1, forecasts.MOST_TURNS] = forecasts.USUAL_TURNS
+    ) -> None:
+        await respond(itx, forecasts.foretell, turns)
 
     @app_commands.command(description="Have turns run by themselves. (GM)")
     @describe(

@@ -17,6 +17,7 @@ from bot.ui.pictures.specs import Drawing
 
 _PICTURE = "picture.png"
 _CONTENT = 2000
+_UNDRAWN = "-# I could not draw the picture just now; try again in a moment."
 
 
 def _fit(text: str, limit: int) -> str:
@@ -80,6 +81,8 @@ def arguments(
             content = keyed
         else:
             files.append(discord.File(io.BytesIO("\n".join(drawing.key).encode()), "key.txt"))
+    elif message.picture and message.picture.kind != "board":  # the news is whole without its board
+        content = "\n".join(filter(None, (content, _UNDRAWN)))
     roles = [discord.Object(message.ping_role)] if message.ping_role else False
     given = {
         "content": content or None,

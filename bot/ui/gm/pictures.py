@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from typing import TypeVar
 
 from bot.rules import Faction, Game, ruleset_of
 from bot.rules.forecast import Chances, Fortune, GoalOdds
@@ -20,7 +21,9 @@ from bot.ui.pictures.specs import (
 )
 from bot.visibility.world import board_order, course_point
 
-_CHARTS = 10
+T = TypeVar("T")
+
+_CHARTS, _COLUMNS = 10, 12
 
 
 def true_map(game: Game, sheet: int = 0) -> MapPicture | None:
@@ -75,26 +78,33 @@ def goals_chart(game: Game, odds: Sequence[GoalOdds], dates: Sequence[date]) -> 
 def fortunes_chart(
     game: Game, fortunes: Sequence[Fortune], margin: int, dates: Sequence[date]
 ) -> ForecastPicture:
-    outlooks = [
-        Outlook(
-            _badge(game, one.faction),
-            (
-                _curve("has risen a Tier", "plain", one.rises),
-                _curve("has fallen a Tier", "down", one.falls),
-                _curve("is destroyed", "end", one.ends),
-            ),
+    outlooks = []
+    for one in fortunes:
+        fates = (
+            _curve("has risen a Tier", "up", one.rises),
+            _curve("has fallen a Tier", "down", one.falls),
+            _curve("is destroyed", "end", one.ends),
         )
-        for one in fortunes
-    ]
+        likeliest, *others = sorted(fates, key=lambda curve: -curve.chances[-1])
+        curves = (likeliest, *(curve for curve in others if curve.chances[-1]))
+        outlooks.append(Outlook(_badge(game, one.faction), curves))
     return _chart(game, f"Simulated chances, in percent, give or take {margin} points", outlooks, dates)
 
 
 def _chart(game: Game, caption: str, outlooks: list[Outlook], dates: Sequence[date]) -> ForecastPicture:
-    turns = tuple(game.turn + 1 + step for step in range(len(outlooks[0].curves[0].chances)))
-    days = tuple(f"{day.day} {day:%b}" for day in dates)
-    return ForecastPicture(
-        game.name, caption, turns, days, tuple(outlooks[:_CHARTS]), len(outlooks[_CHARTS:])
+    steps = _columns(range(len(outlooks[0].curves[0].chances)))
+    shown = tuple(
+        Outlook(one.badge, tuple(replace(curve, chances=_columns(curve.chances)) for curve in one.curves))
+        for one in outlooks[:_CHARTS]
     )
+    turns = tuple(game.turn + 1 + step for step in steps)
+    days = tuple(f"{day.day} {day:%b}" for day in _columns(dates))
+    return ForecastPicture(game.name, caption, turns, days, shown, len(outlooks) - len(shown))
+
+
+def _columns(by_turn: Sequence[T]) -> tuple[T, ...]:
+    """As many as a phone has room for, evenly spaced and ending on the last."""
+    return tuple(by_turn[:: -len(by_turn) // _COLUMNS or -1][::-1])
 
 
 def _curve(label: str, trend: Trend, chances: Chances) -> Curve:

@@ -14,16 +14,18 @@ _NAME_X, _GAUGE_X = 148, 528
 def lay_out(canvas: Canvas, picture: BoardPicture) -> tuple[str, list[str]]:
     canvas.heading(picture.title, picture.caption)
     for row in picture.rows:
-        name = canvas.typed(row.badge.name, (_GAUGE_X - 20 if row.gauges else RIGHT) - _NAME_X)
-        note = Words([row.note] if row.note else [], STRONG, TREND[row.trend])
+        name = canvas.typed(row.badge.name, _GAUGE_X - 20 - _NAME_X)
+        note = Words([row.note], STRONG, TREND[row.trend])
         height = max(136 if len(row.gauges) > 1 else 120, name.height + note.height + 24)
         middle = canvas.panel(height) + height // 2
         canvas.badge(row.badge, 80, middle, GOLD if row.badge.status is None else STEEL)
-        canvas.block([name, note], _NAME_X, middle)
+        canvas.block([name, note] if row.gauges else [name], _NAME_X, middle)
         if len(row.gauges) > 1:
             _stats(canvas, row.gauges, middle)
         elif row.gauges:
             _track(canvas, row.gauges[0], middle)
+        else:
+            canvas.text(row.note, _GAUGE_X, middle, NAME, note.colour)
     if any(gauge.moved and not gauge.label for row in picture.rows for gauge in row.gauges):
         canvas.legend([Key("marked this turn", lambda x, y: _fresh_box(canvas, x, y, 34, 34))])
     rest = [f"The news names {counted(picture.more, 'more faction')}."] if picture.more else []
@@ -73,4 +75,4 @@ def _told(row: BoardRow) -> str:
         + (f" ({signed(gauge.moved)})" if gauge.moved else "")
         for gauge in row.gauges
     )
-    return f"{row.badge.name}: {', '.join(filter(None, (row.note, *gauges)))}."
+    return f"{row.badge.name}: {', '.join((row.note, *gauges))}."

@@ -44,7 +44,9 @@ def lay_out(canvas: Canvas, picture: ForecastPicture) -> tuple[str, list[str]]:
 
 
 def _keys(canvas: Canvas, picture: ForecastPicture) -> Iterator[Key]:
-    trends = {curve.trend: curve.label for outlook in picture.outlooks for curve in outlook.curves}
+    """A bar that is not the same thing in every chart is named beside its own chart."""
+    curves = (c for one in picture.outlooks for n, c in enumerate(one.curves) if n or c.trend == "plain")
+    trends = {curve.trend: curve.label for curve in curves}
     return (Key(label, partial(_mark, canvas, trend), 30) for trend, label in trends.items())
 
 
@@ -80,22 +82,23 @@ def _axis(canvas: Canvas, picture: ForecastPicture, columns: list[int]) -> None:
 
 
 def _chart(canvas: Canvas, outlook: Outlook, columns: list[int], wide: int) -> None:
-    badge = outlook.badge
+    badge, (bars, *others) = outlook.badge, outlook.curves
+    colour = STEEL if bars.trend == "plain" else TREND[bars.trend]
+    label = Words([] if bars.trend == "plain" else [bars.label], STRONG, colour)
     name = canvas.typed(badge.name, _CHART_X - MARGIN - 12)
     about = Words([f"Tier {badge.numeral}{' · unknown' * badge.unknown}"], SMALL, MUTED)
-    height = max(_BARS + 76, name.height + about.height + 24)
+    height = max(_BARS + 76, name.height + about.height + label.height + 24)
     middle = canvas.panel(height) + height // 2
-    canvas.block([name, about], MARGIN, middle)
+    canvas.block([name, about, label], MARGIN, middle)
     floor = middle + _BARS // 2 - 18
     canvas.fill(Area(_CHART_X, floor - _BARS, RIGHT + 8, floor - _BARS + 2), FAINT)
     canvas.fill(Area(_CHART_X, floor, RIGHT + 8, floor + 2), FAINT)
-    bars, *others = outlook.curves
     for x, chance in zip(columns, bars.chances, strict=True):
-        canvas.fill(Area(x - wide // 2, floor - round(_BARS * chance), x + wide // 2, floor), STEEL)
+        canvas.fill(Area(x - wide // 2, floor - round(_BARS * chance), x + wide // 2, floor), colour)
         canvas.text(
             percent(chance).removesuffix("%"), x, floor + 32, SMALL, INK if chance >= 0.5 else MUTED, "centre"
         )
-    for side, curve in zip((-12, 12), others, strict=False):
+    for side, curve in zip((-12, 12) if others[1:] else (0,), others, strict=False):
         for x, chance in zip(columns, curve.chances, strict=True):
             if chance >= 0.005:
                 _mark(canvas, curve.trend, x + side, floor - round(_BARS * chance))

@@ -50,6 +50,10 @@ class MapPicture:
     gm_only: bool = False
     kind: Literal["map"] = "map"
 
+    @property
+    def numbered(self) -> str:
+        return f"Sheet {self.sheet + 1} of {self.sheets}" if self.sheets > 1 else ""
+
 
 @dataclass(frozen=True, slots=True)
 class Gauge:

@@ -1,4 +1,4 @@
-"""Turns a faction's course into the strips of its chart."""
+"""Turns a faction's course into the strips of its chart, and into a line of text."""
 
 from collections.abc import Container, Sequence
 
@@ -9,6 +9,7 @@ from bot.ui.pictures.specs import Reading, Strip
 from bot.visibility.views import CoursePoint
 
 _TOP_STATUS = 3
+_BLOCKS = "▁▂▃▄▅▆▇█"
 
 
 def strips(
@@ -27,7 +28,7 @@ def strips(
         else None
         for p in points
     )
-    found = [Strip("Tier", tuple(tiers)), Strip("Goal, boxes marked", tuple(boxes))]
+    found = [Strip("Tier", tuple(tiers)), Strip("Goal", tuple(boxes))]
     for index, stat in enumerate(OPEN_STATS):
         values = (
             Reading(p.stats[index], str(p.stats[index]), TOP_STAT, p.turn in unmeasured) if p.stats else None
@@ -36,3 +37,17 @@ def strips(
         found.append(Strip(stat.title(), tuple(values)))
     found.append(Strip(status_word, tuple(statuses), signed=True))
     return tuple(strip for strip in found if any(strip.readings))
+
+
+def summary(points: Sequence[CoursePoint], numerals: Sequence[str], status_word: str) -> str:
+    """What changed between the first turn and the last. It is on every card, so it builds no chart."""
+    first, last = points[0], points[-1]
+    pairs = [("Tier", numerals[first.tier], numerals[last.tier])]
+    if measured := [point.stats for point in points if point.stats]:
+        pairs += zip(map(str.title, OPEN_STATS), map(str, measured[0]), map(str, measured[-1]), strict=True)
+    pairs.append((status_word, signed(first.status), signed(last.status)))
+    changes = [f"{label} {old} → {new}" for label, old, new in pairs if old != new]
+    tracks = [point.track for point in points if point.track]
+    if len(set(tracks)) > 1:
+        changes.append("Goal " + "".join(_BLOCKS[len(_BLOCKS) * t.marked // (t.length + 1)] for t in tracks))
+    return f"📈 Since turn {first.turn}: {' · '.join(changes) or 'it stands where it stood'}"

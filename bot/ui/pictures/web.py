@@ -47,9 +47,7 @@ class _Seat(NamedTuple):
 
 
 def lay_out(canvas: Canvas, picture: MapPicture) -> tuple[str, list[str]]:
-    caption = picture.caption
-    if picture.sheets > 1:
-        caption += f" · sheet {picture.sheet + 1} of {picture.sheets}"
+    caption = " · ".join(filter(None, (picture.caption, picture.numbered)))
     canvas.heading(picture.title, caption, picture.gm_only)
     _company(canvas, picture.company)
     regional = any(place.region for place in picture.places)

@@ -7,6 +7,7 @@ from itertools import groupby
 from bot.ui.markup import bar, bold, esc, when
 from bot.ui.messages import Button, Colour, Public
 from bot.ui.paging import paged
+from bot.ui.pictures import strips
 from bot.ui.player import news
 from bot.ui.player.party import thread_line
 from bot.ui.player.sharing import view_of
@@ -63,11 +64,16 @@ def card(view: CardView, latest: Sequence[Entry], page: int) -> Public:
     ties += [f"Part of {bold(view.part_of)}"] if view.part_of else []
     blocks += ["\n**Ties**", *ties] if ties else []
     blocks += ["\n**Threads**", *map(thread_line, view.threads)] if view.threads else []
+    if view.course[1:]:
+        blocks.append(f"\n{strips.summary(view.course, view.numerals, view.status_word)}")
     blocks += _latest(latest)
     embed, turners = paged(esc(faction.name), blocks, Colour.TABLE, page, "faction", faction.key)
     aims = (("Help", "help"), ("Hinder", "impede"), ("Investigate", "discover"))
     acts: list[Button | None] = [Button(label, "aim", (faction.key, aim), "primary") for label, aim in aims]
-    return view_of(embed, ("faction", faction.key, page), [] if faction.destroyed else acts, turners)
+    course = Button("Course", "course", (faction.key,)) if view.course else None
+    return view_of(
+        embed, ("faction", faction.key, page), [] if faction.destroyed else acts, [*turners, course]
+    )
 
 
 def _heading(view: CardView) -> list[str]:

@@ -30,6 +30,8 @@ _NOTES: dict[tuple[str, bool], tuple[str, Trend]] = {
     ("unclaimed", True): ("Attacked", "down"),
     ("repelled", True): ("Holds off an attack", "plain"),
     ("repelled", False): ("Attacks in vain", "plain"),
+    ("steadied", True): ("Stable again", "up"),
+    ("shaken", True): ("Unstable", "down"),
     ("leader", True): ("Loses a Leader", "down"),
     ("end", True): ("Destroyed", "end"),
 }
@@ -62,7 +64,7 @@ def course(card: CardView) -> CoursePicture | None:
     return CoursePicture(
         card.faction.name,
         turns,
-        strips.strips(card.course, getattr(card, "numerals", "012345"), card.status_word),
+        strips.strips(card.course, card.numerals, card.status_word),
     )
 
 
@@ -76,7 +78,7 @@ def board(view: BoardView) -> BoardPicture | None:
 
 
 def _row(mover: Mover, numeral: str) -> BoardRow:
-    note, trend = _NOTES.get((mover.icon, mover.subject), ("", "plain"))
+    note, trend = _NOTES.get((mover.icon, mover.subject), ("In the news", "plain"))
     if mover.tier_moved and not mover.destroyed:
         note, trend = (
             (f"Rises to Tier {numeral}", "up")

@@ -1,0 +1,33 @@
+"""The map and a faction's course, for players and for the GM."""
+
+from bot.services import names
+from bot.services.actions import pressed
+from bot.services.app import Actor, App, Reply
+from bot.services.transaction import look, look_as_gm, show
+from bot.ui.gm import gallery as gm_gallery
+from bot.ui.player import gallery
+from bot.visibility.world import card_view, world_view
+
+
+@pressed("map", shareable=True)
+async def world_map(app: App, actor: Actor, sheet: int = 0) -> Reply:
+    seat = await look(app, actor)
+    return seat.view(gallery.world_map(world_view(seat.game), sheet))
+
+
+@pressed("course", shareable=True)
+async def course(app: App, actor: Actor, key: int) -> Reply:
+    seat = await look(app, actor)
+    return seat.view(gallery.course(card_view(seat.game, names.known_faction(seat.game, key))))
+
+
+@pressed("truemap")
+async def true_map(app: App, actor: Actor, sheet: int = 0) -> Reply:
+    seat = await look_as_gm(app, actor)
+    return await show(app, seat, gm_gallery.true_map(seat.game, sheet))
+
+
+@pressed("gmcourse")
+async def true_course(app: App, actor: Actor, faction: int) -> Reply:
+    seat = await look_as_gm(app, actor)
+    return await show(app, seat, gm_gallery.true_course(seat.game, names.faction(seat.game, faction)))
