@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.rules.faction import Faction, Order
 from bot.rules.game import Game
-from bot.rules.power.orders import Planner, Prospect
+from bot.rules.power.planner import Planner, Prospect
 from bot.rules.terms import RelationKind
 from bot.rules.text import counted, fold
 from bot.ui.gm.power_sheet import STANCES, order_block, plan

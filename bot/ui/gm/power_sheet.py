@@ -3,7 +3,7 @@
 from bot.rules.faction import Faction, Leader
 from bot.rules.game import Game
 from bot.rules.power.actions import LABELS
-from bot.rules.power.orders import Planner, Prospect
+from bot.rules.power.planner import Planner, Prospect
 from bot.rules.power.roster import ROLES, Roster, is_hiding, leader_cap, whole_of
 from bot.rules.registry import ruleset_of
 from bot.rules.terms import OPEN_STATS, TOP_TIER, FactName, Level, Stance

@@ -6,7 +6,7 @@ from bot.rules.game import Game
 from bot.rules.power import events as power
 from bot.rules.power.actions import LABELS, MOVES
 from bot.rules.power.odds import percent
-from bot.rules.power.orders import Prospect
+from bot.rules.power.planner import Prospect
 from bot.rules.terms import Action
 from bot.rules.text import counted
 from bot.ui.gm.rolls import modified, rolled

@@ -5,6 +5,7 @@ import pytest
 from bot.rules import Edit, Game, Leader, SeededDice, Stance, Stat, Stats, create, orders, play_turn
 from bot.rules.power.actions import ATTACKS, GROWTHS
 from bot.rules.power.events import Acted, LeaderLost, Rested
+from bot.rules.power.planner import Planner
 from bot.rules.wording import REACH, STAT_WORDS
 from tests.rules.power.kit import (
     ALL_ROLLS,
@@ -240,7 +241,7 @@ def test_the_odds_shown_equal_an_enumeration_of_the_dice(tier, target_number):
     )
     for order in (*GROWTHS, *(do(action, 2, stat) for action, stat in ATTACKS)):
         queued = orders.give(game, folk, order).game
-        (shown,) = orders.Planner(queued).queued(queued.by_id[1])
+        (shown,) = Planner(queued).queued(queued.by_id[1])
         assert shown.odds.ways == wins(queued), order
         if order.action == "assassinate":
             felled = sum(bool(of(LeaderLost, play(queued, dice).events)) for dice in ALL_ROLLS)

@@ -14,8 +14,10 @@ from bot.rules import (
     orders,
     remove,
     set_stats,
+    warnings,
 )
 from bot.rules.power.events import Acted
+from bot.rules.power.planner import Planner
 from tests.rules.power.kit import ASSETS, MIGHT, SIZE, a, board, deeds, do, impede, of, play, skips, tie
 
 MALFORMED = [
@@ -49,6 +51,12 @@ def test_an_order_that_is_no_longer_legal_is_skipped_with_the_reason_and_costs_n
     game = given(board(a(1, (2, 1, 1, 1, 0), stance=Stance.BALANCED)), do("arm"))
     events = play(set_stats(game, game.by_id[1], {ASSETS: 0}).game).events
     assert (skips(events), len(deeds(events, 1))) == (["it has no Assets"], 2)
+
+
+def test_the_gm_is_warned_of_an_order_that_an_edit_or_a_file_leaves_illegal():
+    warning = "Ash cannot Arm as ordered: it has no Assets. The acting stat must be 1 or more"
+    assert any(warning in text for text in warnings(board(a(1, (2, 1, 1, 0, 0), do("arm")))))
+    assert not any("as ordered" in text for text in warnings(board(a(1, (2, 1, 1, 1, 0), do("arm")))))
 
 
 def test_an_order_left_without_an_action_lapses_with_the_reason():
@@ -115,7 +123,7 @@ def test_orders_and_grudges_against_a_removed_faction_go_with_it():
 
 def test_every_order_on_offer_can_be_given():
     game = given(board(a(1, (3, 0, 1, 1, 1)), a(2)), do("hide"))
-    planner, (faction, other) = orders.Planner(game), game.factions
+    planner, (faction, other) = Planner(game), game.factions
     offered = [prospect.order for prospect in planner.open_to(faction) + planner.open_to(faction, other)]
     assert {str(order.action) for order in offered} == {
         *("recruit", "arm", "invest", "procure", "court", "spy", "propaganda", "steal")
