@@ -38,14 +38,12 @@ async def _past(app: App, campaign: Campaign) -> tuple[tuple[LogEntry, ...], tup
             logged += rows
         while entries := await records.entries(conn, campaign, skip=len(told), most=_BATCH):
             told += entries.values()
-    history = (
-        row.entry for row in reversed(logged) if row.undone_by is None and row.entry.summary != REPLACED
-    )
-    return tuple(history), tuple(reversed(told))
+    history = (row.entry for row in logged if row.undone_by is None and row.entry.summary != REPLACED)
+    return tuple(history)[::-1], tuple(told)[::-1]
 
 
 async def _archive(app: App, seat: Seat) -> Archive:
-    """The whole campaign as of one moment. No lock is held, so it is read again if it changed meanwhile."""
+    """The whole campaign as of one moment. It takes no lock, and reads again if a change came between."""
     for _ in range(_ATTEMPTS):
         archive = Archive(seat.game, *await _past(app, seat.campaign))
         read, seat = seat, await look(app, replace(seat.actor, scope=seat.campaign.id), Right.GM)

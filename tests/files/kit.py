@@ -21,6 +21,7 @@ from bot.visibility import news
 from bot.visibility.chronicle import Entry
 
 DATA = Path(__file__).parent.parent / "data"
+SCHEMA = DATA.parent.parent / "docs" / "campaign.schema.json"
 SAMPLES = {"goals": "brinehollow.json", "power": "three-crowns.json"}
 AWKWARD = ("=1+1", "+x, y", "-dash", "@all", "'=quoted", 'a "b"; c | d', "Żółć 盗賊 🐉", "[a](b) *c* <d>")
 
@@ -129,3 +130,12 @@ def _move(game, chance):
     if game.threads:
         moves.append(lambda: rules.threads.mark(game, pick(game.threads), pick((-1, 3)), text))
     return pick(moves)()
+
+
+def within(part, whole):
+    """Whether one JSON document says all that another does."""
+    if isinstance(part, dict):
+        return all(within(value, whole[key]) for key, value in part.items())
+    if isinstance(part, list):
+        return all(within(*pair) for pair in zip(part, whole, strict=True))
+    return part == whole

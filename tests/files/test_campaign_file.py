@@ -1,7 +1,6 @@
 import json
 import random
 from dataclasses import fields, replace
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -15,9 +14,7 @@ from bot.rules.faction import Standing
 from bot.rules.history import LogEntry, LogLine
 from bot.visibility.chronicle import Entry, Line
 from bot.visibility.views import Track
-from tests.files.kit import SAMPLES, played, read, refusal, sample, sample_file
-
-SCHEMA = Path(__file__).parents[2] / "docs" / "campaign.schema.json"
+from tests.files.kit import SAMPLES, SCHEMA, played, read, refusal, sample, sample_file, within
 
 
 def a_file(ruleset="goals", **given):
@@ -38,13 +35,6 @@ def test_only_the_format_the_version_the_ruleset_and_names_are_required():
 
 @pytest.mark.parametrize("ruleset", SAMPLES)
 def test_an_export_holds_all_that_the_sample_held(ruleset):
-    def within(part, whole):
-        if isinstance(part, dict):
-            return all(within(value, whole[key]) for key, value in part.items())
-        if isinstance(part, list):
-            return all(within(*pair) for pair in zip(part, whole, strict=True))
-        return part == whole
-
     assert within(json.loads(sample_file(ruleset)), json.loads(campaign.write(Archive(sample(ruleset)))))
 
 
@@ -90,7 +80,7 @@ def test_export_import_and_export_again_gives_the_same_file_all_through_long_pla
         (LogEntry, models.LogEntryFile, set()),
         (LogLine, models.LogLineFile, set()),
         (Entry, models.EntryFile, set()),
-        (Line, models.LineFile, set()),
+        (Line, models.LineFile, {"gist"}),
         (Track, models.TrackFile, set()),
     ],
 )

@@ -7,7 +7,7 @@ from functools import cached_property
 from bot.rules import advice
 from bot.rules.faction import Faction
 from bot.rules.game import Game
-from bot.rules.text import clipped, counted
+from bot.rules.text import clipped, counted, listed
 from bot.ui.gm.differences import differences
 from bot.ui.gm.screen import HOME, SEEN, UNSEEN, Rows, cautions, option, screen, short, titled
 from bot.ui.gm.sheets import sheet_of
@@ -79,7 +79,8 @@ def _blocks(before: Game, proposal: Proposal) -> Iterator[str]:
             f"(with {logged}) and the chronicle (with {told})."
         )
     else:
-        found = f"{counted(len(proposal.added), 'new faction')} and {counted(len(changes), 'change')}"
+        counts = ((len(proposal.added), "new faction"), (len(changes), "change"))
+        found = listed(counted(*count) for count in counts if count[0]) or "nothing that is not here already"
         yield f"{bold(proposal.filename)} is a list, which merges by name: {found}."
     yield "Nothing changes until you press **Import**."
     known_of = set(advice.warnings(before))

@@ -1,0 +1,69 @@
+"""What any released version stored or exported, this one opens whole."""
+
+import json
+import shutil
+
+import pytest
+from alembic.script import ScriptDirectory
+from sqlalchemy import delete, update
+
+from bot.files import campaign
+from bot.services import imports
+from bot.storage import slips, tables
+from bot.storage.database import Database
+from tests.conftest import laid_table
+from tests.files.gm import exported, in_dm, undo
+from tests.files.kit import DATA, SAMPLES, read, within
+
+STORED = sorted((DATA / "formats").glob("*/*.db"))
+each_fixture = pytest.mark.parametrize("path", STORED, ids=lambda path: f"{path.parent.name}-{path.stem}")
+
+
+def test_the_newest_migration_has_fixtures_for_each_ruleset():
+    head = ScriptDirectory(DATA.parent.parent / "migrations").get_current_head()
+    made = {path.stem for path in STORED if path.parent.name == head}
+    assert made == set(SAMPLES), "run: python -m tests.files.regenerate fixtures"
+
+
+@each_fixture
+def test_a_campaign_file_of_any_version_imports_whole(path):
+    data = path.with_suffix(".json").read_bytes()
+    imported = read(data)
+    assert imported.warnings == ()
+    assert within(json.loads(data), json.loads(campaign.write(imported.archive)))
+
+
+async def move_to(t):
+    """Give the stored campaign to this table's server, channel and GM."""
+    async with t.database.write() as conn:
+        await conn.execute(
+            update(tables.campaigns).values(guild_id=t.guild.id, channel_id=t.news.id, left_at=None)
+        )
+        await conn.execute(update(tables.gms).values(user_id=t.gm.id, dm_channel_id=None))
+        await conn.execute(update(tables.outbox).values(user_id=t.gm.id))
+        await conn.execute(delete(tables.posts))
+
+
+@each_fixture
+async def test_a_database_of_any_version_opens_whole_and_plays_on(path, tmp_path):
+    written = json.loads(path.with_suffix(".json").read_bytes())
+    async with Database(f"sqlite:///{shutil.copy(path, tmp_path)}") as database:
+        await database.migrate()
+        async with laid_table(database) as t:
+            await move_to(t)
+            await t.do("gm inbox")
+            assert "Catch up" in t.dms()[0]
+            assert within(written, json.loads(await exported(t)))
+
+            stored = await t.campaign()
+            async with database.read() as conn:
+                (waiting,) = await slips.of_kind(conn, stored.id, "import")
+            await imports.confirm(t.bot.app, in_dm(t.gm, stored.id), waiting.id, stored.revision)
+            assert await t.faction("The Tallow Boys")
+
+            await t.wait(days=7)
+            assert (await t.game()).turn == written["turn"] + 1
+
+            for _ in range((await t.campaign()).undo_depth):
+                await undo(t)
+            assert (await t.game()).factions == ()
