@@ -84,6 +84,14 @@ async def test_the_news_comes_with_its_board(table):
     assert alt(t.posts()[-1]).endswith("What moved on turn 1. Ashen Choir: Advances, 1 of 4 boxes (+1).")
 
 
+async def test_the_preview_has_the_very_board_that_is_published(table):
+    t = await table.start(small())
+    await t.do("turn preview")
+    (previewed,) = (message.files for message in t.dms() if message.files)
+    await t.press(t.gm, t.dms()[-1], "Publish")
+    assert t.posts()[-1].files == previewed
+
+
 async def test_if_drawing_fails_the_news_goes_out_as_text_and_the_map_says_so(table, monkeypatch):
     t = await table.start(small())
     t.expects_errors = True

@@ -81,9 +81,9 @@ def fortunes_chart(
     outlooks = []
     for one in fortunes:
         fates = (
-            _curve("has risen a Tier", "up", one.rises),
-            _curve("has fallen a Tier", "down", one.falls),
-            _curve("is destroyed", "end", one.ends),
+            _curve("chance to rise", "up", one.rises),
+            _curve("chance to fall", "down", one.falls),
+            _curve("chance to perish", "end", one.ends),
         )
         likeliest, *others = sorted(fates, key=lambda curve: -curve.chances[-1])
         curves = (likeliest, *(curve for curve in others if curve.chances[-1]))

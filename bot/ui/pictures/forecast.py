@@ -24,6 +24,7 @@ from bot.ui.pictures.lettering import SMALL, STRONG
 from bot.ui.pictures.specs import ForecastPicture, Outlook, Trend
 
 _CHART_X = 318
+_NOTABLE = 0.02
 _BARS = 104  # the height of certainty
 
 
@@ -99,8 +100,9 @@ def _chart(canvas: Canvas, outlook: Outlook, columns: list[int], wide: int) -> N
             percent(chance).removesuffix("%"), x, floor + 32, SMALL, INK if chance >= 0.5 else MUTED, "centre"
         )
     for side, curve in zip((-12, 12) if others[1:] else (0,), others, strict=False):
-        for x, chance in zip(columns, curve.chances, strict=True):
-            if chance >= 0.005:
+        for x, chance, bar in zip(columns, curve.chances, bars.chances, strict=True):
+            # A sign is drawn only where it has something to say.
+            if abs(chance - (bar if bars.trend == "plain" else 0)) >= _NOTABLE:
                 _mark(canvas, curve.trend, x + side, floor - round(_BARS * chance))
 
 
