@@ -35,9 +35,16 @@ def sample(name):
     return importing.read("sample.json", data, Game(json.loads(data)["ruleset"])).archive.game
 
 
+class _NoLimit(Limiter):
+    """simcord gives the bot one monotonic clock and the test another, and a limiter cannot follow both."""
+
+    async def wait(self, *, urgent):
+        pass
+
+
 def make_bot(database):
     settings = Settings(_env_file=None, shard_count=1, shard_ids=None)
-    return Factotum(settings, database, background=False, limiter=Limiter(rate=1e9))
+    return Factotum(settings, database, background=False, limiter=_NoLimit())
 
 
 class Seen:
@@ -230,10 +237,11 @@ class Table:
 
     # Looking.
 
-    def posts(self, channel=None):
-        """A channel's public messages, oldest first."""
+    def posts(self, channel=None, *, greeting=False):
+        """A channel's public messages, oldest first. The bot's greeting is left out unless asked for."""
         stored = self.env.backend.messages.get((channel or self.news).id, {}).values()
-        return [Seen(self.env, message) for message in stored if not message.is_ephemeral]
+        seen = [Seen(self.env, message) for message in stored if not message.is_ephemeral]
+        return [message for message in seen if greeting or message.buttons != ["Set up"]]
 
     def dms(self, who=None):
         return self.posts((who or self.gm).user.dm_channel)
