@@ -30,6 +30,12 @@ from bot.visibility.chronicle import Entry
 from bot.visibility.news import announcement
 
 
+def new_warnings(before: Game, after: Game) -> list[str]:
+    now = advice.warnings(after)
+    old = advice.warnings(before) if now else ()
+    return [warning for warning in now if warning not in old]
+
+
 class Change:
     """Gathers what a service decides. `bot.services.transaction` opens it, and commits it whole or not at
     all.
@@ -103,13 +109,9 @@ class Change:
         if game == before:
             return False
         worded = words.described(events, game)
-        self.advance(
-            summary,
-            game,
-            words.log_lines(worded, game)
-            if explain
-            else (*differences(before, game), *words.log_lines(worded, game)),
-        )
+        # An announced change is told by its events; a silent one may have moved any field.
+        moved = () if events and announce else differences(before, game)
+        self.advance(summary, game, (*moved, *words.log_lines(worded, game)))
         told = announcement(before, outcome) if announce and events else ()
         if told:
             self.publish(Entry(game.turn, self.now, told))
@@ -119,21 +121,18 @@ class Change:
 
     def _follow_up(self, title: str, before: Game, truth: list[str]) -> None:
         game = self.game
-        warned = advice.warnings(game)
-        warnings = [w for w in warned if w not in advice.warnings(before)] if warned else []
+        warnings = new_warnings(before, game)
         blanks = bool(truth) and not set(ruleset_of(game).blanks(game)) <= set(
             ruleset_of(before).blanks(before)
         )
         if truth or warnings:
             self.tell(report.aftermath(game, esc(title[:60]), truth, warnings, blanks))
 
-    def advance(
-        self, summary: str, game: Game, lines: Sequence[LogLine] = (), *, undoable: bool = True
-    ) -> None:
+    def advance(self, summary: str, game: Game, lines: Sequence[LogLine] = ()) -> None:
         """Take on a new state and log it, telling nobody."""
         self.game = game
         self.log(summary, lines)
-        if undoable and (self.by_gm or self.actor is None):
+        if self.by_gm or self.actor is None:
             self._undo_summary = f"{self._undo_summary}, {summary}" if self._undo_summary else summary
 
     def log(self, summary: str, lines: Sequence[LogLine] = ()) -> None:

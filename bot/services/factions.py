@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.rules import advice, edits, secrecy
+from bot.rules import edits, secrecy
 from bot.rules.dice import SeededDice
 from bot.rules.edits import Edit
 from bot.rules.errors import Refused
@@ -15,7 +15,7 @@ from bot.rules.text import listed
 from bot.services import names
 from bot.services.actions import pressed, require_fresh
 from bot.services.app import Actor, App, Reply
-from bot.services.change import Change
+from bot.services.change import Change, new_warnings
 from bot.services.names import Ref
 from bot.services.transaction import change
 from bot.ui.gm import card
@@ -31,13 +31,12 @@ def _dice(c: Change) -> SeededDice:
 
 async def create(app: App, actor: Actor, edit: Edit, preset: Preset = Preset.STANDARD) -> Reply:
     async with change(app, actor) as c:
-        crowded = advice.warnings(c.game)
+        before = c.game
         game = edits.create(c.game, edit).game
         faction = game.factions[-1]
         levels = secrecy.preset_levels(game, faction, preset, _dice(c))
         c.apply(f"Created {faction.name}", secrecy.set_levels(game, faction, levels), warn=False)
-        warnings = [warning for warning in advice.warnings(c.game) if warning not in crowded]
-        screen = card.card(c.game, c.game.by_id[faction.id], warnings=warnings)
+        screen = card.card(c.game, c.game.by_id[faction.id], warnings=new_warnings(before, c.game))
         return c.show(
             screen, f"{bold(faction.name)} is made, and its card is in your DMs. Nothing was announced."
         )

@@ -19,6 +19,7 @@ from bot.storage.campaigns import Desk
 from bot.ui import notices
 from bot.ui.markup import bold
 from bot.ui.messages import Button
+from bot.visibility.world import known_factions, known_threads
 
 _SAMPLES = Button("Add sample factions", "samples", style="primary")
 
@@ -142,8 +143,11 @@ async def help_(app: App, actor: Actor) -> Reply:
         return seat.view(notices.help_text(_player_step(seat, actor)))
     game, timetable = seat.game, seat.campaign.desk.timetable
     step, button = "after each game night, open your screen and press **Wrap up session**.", None
-    if not game.factions:
-        step, button = "add factions, or try the samples.", _SAMPLES
+    if not known_factions(game):
+        step, button = (
+            "give the players a faction to know of: make one, reveal one, or try the samples.",
+            _SAMPLES,
+        )
     elif not game.turn:
         step, button = (
             "run the first turn, or see it first with `/turn preview`.",
@@ -164,9 +168,8 @@ async def help_(app: App, actor: Actor) -> Reply:
 
 
 def _player_step(seat: access.Seat, actor: Actor) -> str:
-    known = {faction.id for faction in seat.game.factions if faction.known}
-    if not known:
+    if not known_factions(seat.game):
         return f"watch <#{seat.campaign.channel_id}>. The party knows of no factions yet."
-    if any(t.starter == actor.user_id and t.faction in known for t in seat.game.threads):
+    if any(thread.starter == actor.user_id for thread in known_threads(seat.game)):
         return "when your thread moves in play, press **Report progress** under `/thread list`."
     return "open a card with `/faction`, and choose to **Help**, **Hinder** or **Investigate**."

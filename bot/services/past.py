@@ -171,7 +171,7 @@ async def take_back(app: App, actor: Actor, number: int) -> Reply:
         if record.since != c.campaign.since:
             await records.forget(c.conn, c.campaign.id, record.first, record.last - 1)
         await _withdraw(c, record.posted)
-        if before.game.turn != c.game.turn:
+        if before.game.turn != c.game.turn or record.since != c.campaign.since:
             c.set_desk(draft=record.draft, last_turn_at=record.last_turn_at)
         c.game = rewound(before.game, record.players_ids, c.game)
         if len(c.game.threads) > limits.THREADS or len(c.game.company.goals) > limits.COMPANY_GOALS:

@@ -14,20 +14,20 @@ from bot.ui.messages import ack
 from bot.visibility.draft import Draft
 
 _CHANGED = (
-    "⚠️ The campaign has changed since that preview, so nothing was done. This is the turn as it stands now."
+    "⚠️ The campaign has changed since that preview, so nothing was done. Here is the turn as it stands now."
 )
 
 
-async def _afresh(c: Change, said: str, *notes: str) -> Reply:
-    """Send the preview again. `said` takes the place of the old one's buttons."""
-    c.tell(preview_of(c, await roll_next(c), notes))
+async def _afresh(c: Change, said: str) -> Reply:
+    """Answer with `said`, and send the preview again under it."""
+    c.tell(preview_of(c, await roll_next(c)))
     return c.answer(ack(said))
 
 
 async def _outdated(c: Change, turn: int, stamp: int) -> Reply | None:
     if turn != c.game.turn + 1:
         raise Stale("that turn has gone out already" if turn <= c.game.turn else "a turn was undone since")
-    return None if stamp == preview_guard(c) else await _afresh(c, f"{_CHANGED} ⤵", _CHANGED)
+    return None if stamp == preview_guard(c) else await _afresh(c, _CHANGED)
 
 
 @pressed("preview")

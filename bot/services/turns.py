@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.rules import advice, limits
+from bot.rules import limits
 from bot.rules.dice import SeededDice
 from bot.rules.errors import Refused
 from bot.rules.events import Outcome
@@ -13,7 +13,7 @@ from bot.rules.text import counted
 from bot.rules.turn import play_turn
 from bot.services.actions import pressed
 from bot.services.app import Actor, App, Reply, Stale
-from bot.services.change import Change
+from bot.services.change import Change, new_warnings
 from bot.services.transaction import change
 from bot.storage import records
 from bot.ui.gm import report, words
@@ -61,11 +61,10 @@ def publish(c: Change, rolled: Rolled, notes: Sequence[str] = (), *, ping: bool 
     ping_role = c.desk.ping_role_id if ping and not news.is_quiet(entry) else None
     post = _post(c, rolled, ping_role)
     worded = words.described(rolled.outcome.events, game)
-    warned = advice.warnings(c.game)
+    warnings = new_warnings(c.game, game)
     notes = [*notes, *report.lost_edits(c.desk.draft.lost_on(rolled.unedited))]
     c.advance(f"Turn {game.turn}", game, words.log_lines(worded, game))
     number = c.publish(entry, post)
-    warnings = [warning for warning in advice.warnings(game) if warning not in warned]
     c.tell_gms(report.turn_report(game, worded, entry, number, c.number, notes, warnings))
     c.set_desk(draft=Draft(), previewed_revision=None, last_turn_at=c.now)
     log.info("Campaign %d: turn %d rolled as entry %d, by %d", c.campaign.id, game.turn, number, c.user_id)
