@@ -33,7 +33,7 @@ _HEADWAY = (
 _HALFWAY = ("{name} reached the halfway mark: {goal}.", "{name} got halfway there: {goal}.")
 _BRINK = (
     "{name} came within one step of the goal: {goal}.",
-    "{name} drew to one step from success: {goal}.",
+    "{name} pulled within one step of success: {goal}.",
     "{name} closed in, with one step to go: {goal}.",
 )
 _BALKED = (

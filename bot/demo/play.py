@@ -1,0 +1,99 @@
+"""Plays a tour, and then hands over the keyboard."""
+
+import asyncio
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rich.console import Console
+
+from bot.demo.screen import WIDTH, Screen
+from bot.demo.seat import HELP, Ask, Seat
+from bot.demo.server import Server
+from bot.demo.tours import Tour
+from bot.rules.errors import Refused
+
+
+def play(tour: Tour, *, interactive: bool) -> None:
+    console = Console(highlight=False)
+    console.width = min(console.width, WIDTH)
+    # The loop runs only while the bot works, so that Ctrl-C reaches a prompt as it does in any program.
+    with (
+        TemporaryDirectory(prefix="factotum-") as folder,
+        asyncio.Runner() as runner,
+        _serving(runner, Path(folder)) as server,
+    ):
+        screen = Screen(console, server)
+        seat = Seat(runner, server, screen, Path(folder) if interactive else None)
+        screen.note("This is the real bot on a simulated Discord. Nothing leaves this machine.", "dim")
+        for line in tour.setup:
+            seat.do(line, _scripted(screen, ()))
+            server.fresh()
+        runner.run(server.load_dice(tour.seed))
+        _guide(tour, seat, screen)
+        if interactive:
+            _converse(seat, screen)
+
+
+@contextmanager
+def _serving(runner: asyncio.Runner, folder: Path) -> Iterator[Server]:
+    server = Server(folder)
+    try:
+        runner.run(server.open())
+        yield server
+    finally:
+        runner.run(server.close())
+
+
+def _guide(tour: Tour, seat: Seat, screen: Screen) -> None:
+    for chapter in tour.chapters:
+        screen.chapter(chapter.title, chapter.words)
+        seat.do(chapter.seat, _scripted(screen, ()))
+        for step in chapter.steps:
+            screen.said(seat.name, step.line)
+            seat.do(step.line, _scripted(screen, step.answers))
+            seat.show_what_came()
+
+
+def _scripted(screen: Screen, answers: tuple[str, ...]) -> Ask:
+    waiting = list(answers)
+
+    def ask(label: str, held: str) -> str:
+        if not waiting:
+            return held
+        screen.note(f"  {label}: {waiting[0]}")
+        return waiting.pop(0)
+
+    return ask
+
+
+def _ask(label: str, held: str) -> str:
+    answer = input(f"  {label}{f' [{held}]' if held else ''}: ").strip()
+    return "" if answer == "-" else answer or held
+
+
+def _converse(seat: Seat, screen: Screen) -> None:
+    screen.chapter("Your turn", f"{HELP}\n\nIn a form, Enter keeps what a field holds and - clears it.")
+    _complete([f"/{name} " for name in seat.commands])
+    with suppress(EOFError, KeyboardInterrupt):
+        while (line := input(f"\n{seat.name}> ").strip()).lower() not in ("quit", "exit", "q"):
+            try:
+                if line:
+                    seat.do(line, _ask)
+            except Refused as refusal:
+                screen.note(refusal.sentence, "yellow")
+            seat.show_what_came()
+
+
+def _complete(commands: list[str]) -> None:
+    """Line editing, history and Tab, where the platform has them."""
+    if sys.platform == "win32":
+        return
+    with suppress(ImportError):
+        import readline
+
+        readline.set_completer_delims("")
+        readline.set_completer(lambda text, n: [*(c for c in commands if c.startswith(text)), None][n])
+        readline.parse_and_bind("tab: complete")

@@ -1,0 +1,108 @@
+"""The guided tours. Their steps are lines that a user could type at the demo's prompt."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    line: str
+    answers: tuple[str, ...] = ()  # for the first fields of the form that it opens
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    title: str
+    words: str
+    seat: str
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Tour:
+    setup: tuple[str, ...]  # played unseen
+    seed: str
+    chapters: tuple[Chapter, ...]
+
+
+def _chapter(title: str, words: str, seat: str, *steps: str | Step) -> Chapter:
+    return Chapter(title, words, seat, tuple(Step(step) if isinstance(step, str) else step for step in steps))
+
+
+def _setup(name: str, ruleset: str, file: str) -> tuple[str, ...]:
+    return f"/campaign create name:{name} ruleset:{ruleset}", f"/campaign import file:{file}", "press Import"
+
+
+GOALS = Tour(
+    _setup("Brinehollow", "goals", "brinehollow.json"),
+    "brine",
+    (
+        _chapter(
+            "Brinehollow",
+            "Gwen has imported a harbour town with five factions. Pip plays in it, and knows of four.",
+            "player",
+            "/factions",
+        ),
+        _chapter(
+            "A turn",
+            "The table gets the news. The rolls, and the faction nobody has heard of, go to Gwen alone.",
+            "gm",
+            "/turn run",
+        ),
+        _chapter(
+            "The party takes a hand",
+            "A card shows what the party knows, and its buttons start a thread.",
+            "player",
+            "/faction name:societe des marais",
+            Step("press Help", ("Break the dredgers' sluice",)),
+        ),
+        _chapter(
+            "After game night",
+            "Gwen sets a schedule once. From then on a few taps in her DM wrap up each session.",
+            "gm",
+            "/turn schedule day:Friday time:7:30pm timezone:London",
+            "/gm home",
+            "press Wrap up session",
+            "pick aided: Marais",
+            "press Continue",
+            "pick Mark: sluice",
+        ),
+        _chapter(
+            "The preview",
+            "A day before the turn, Gwen sees both reports, and may reroll, edit, hold or publish.",
+            "gm",
+            "wait 20 hours",
+            "press Publish",
+        ),
+    ),
+)
+
+POWER = Tour(
+    _setup("Three Crowns", "power", "three-crowns.json"),
+    "crowns",
+    (
+        _chapter(
+            "Three Crowns",
+            "Gwen has imported a campaign whose factions have stats, and act on each other.",
+            "player",
+            "/factions",
+        ),
+        _chapter(
+            "An order",
+            "Gwen gives one order, and gets its odds by DM.",
+            "gm",
+            "/power order faction:The Pike Wardens action:battle target:The Ash Road Reavers",
+        ),
+        _chapter(
+            "A turn",
+            "Autopilot plays the rest, and tells Gwen why. The table learns only what it could see.",
+            "gm",
+            "/turn run",
+        ),
+        _chapter(
+            "What the party knows",
+            "The party has taken the measure of the Wardens, so their card has numbers.",
+            "player",
+            "/faction name:Pike Wardens",
+        ),
+    ),
+)
