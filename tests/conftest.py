@@ -8,17 +8,31 @@ import simcord
 
 from bot.storage.database import Database
 from bot.storage.tables import metadata
+from tests import postgres
 from tests.harness import Table, make_bot, sample
 
 
+def pytest_generate_tests(metafunc):
+    """With a PostgreSQL server at hand, each behaviour test runs on both databases."""
+    behaviour = metafunc.definition.path.parent.name == "behaviour"
+    if behaviour and postgres.SERVER_URL and "database_url" in metafunc.fixturenames:
+        metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+
+
 @pytest.fixture
-async def database(tmp_path):
+def database_url(request, tmp_path):
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return f"sqlite:///{tmp_path}/factotum.db"
+    return request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+async def database(database_url):
     """An empty database with its tables."""
-    db = Database(f"sqlite:///{tmp_path}/factotum.db")
-    async with db.write() as conn:
-        await conn.run_sync(metadata.create_all)
-    yield db
-    await db.close()
+    async with Database(database_url) as db:
+        async with db.write() as conn:
+            await conn.run_sync(metadata.create_all)
+        yield db
 
 
 @asynccontextmanager

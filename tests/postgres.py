@@ -23,10 +23,12 @@ VARIABLE = "FACTOTUM_TEST_POSTGRES_URL"
 SERVER_URL = os.environ.get(VARIABLE)
 
 
-def programs() -> Path | None:
+def programs() -> Path:
     """The folder of PostgreSQL's server programs. Debian keeps them off the PATH."""
     found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True), shutil.which("initdb")]
-    return Path(found[0]).parent if found[0] else None
+    if not found[0]:
+        raise FileNotFoundError("PostgreSQL's server is not installed, or its initdb is not on the PATH.")
+    return Path(found[0]).parent
 
 
 class Server:
@@ -68,7 +70,7 @@ class Server:
 async def empty_database(server_url: str | None = SERVER_URL) -> AsyncIterator[str]:
     """The URL of a new database on that server, dropped afterwards. With no server, the test is skipped."""
     if not server_url:
-        pytest.skip(f"needs PostgreSQL: set {VARIABLE}, or run `python -m tests.postgres make test`")
+        pytest.skip(f"needs {VARIABLE}")
     name = f"factotum_test_{secrets.token_hex(6)}"
     await _execute(server_url, f"CREATE DATABASE {name}")
     try:
@@ -99,8 +101,14 @@ async def _execute(url: str, statement: str) -> None:
         await connection.close()
 
 
+def pytest_terminal_summary(terminalreporter):
+    if not SERVER_URL:
+        terminalreporter.write_line(
+            f"Skipped: all that runs on PostgreSQL, since {VARIABLE} is not set."
+            " For a throwaway server: .venv/bin/python -m tests.postgres make test"
+        )
+
+
 if __name__ == "__main__":
-    if programs() is None:
-        sys.exit("PostgreSQL's server programs were not found. Install them, or put initdb on the PATH.")
     with Server() as server:
         sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {VARIABLE: server.url}))

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.check import check
+from bot.cli.demo import demo
 from bot.cli.host import fail, load_settings
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -59,3 +60,4 @@ def copy_db(url: Annotated[str, typer.Argument(help="As in postgresql://user:pas
 
 
 app.command()(check)
+app.command()(demo)

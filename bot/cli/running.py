@@ -63,14 +63,9 @@ def _first_run() -> Settings:
 
 
 def _invite_link(settings: Settings) -> str:
-    async def application_id() -> int:
-        async with discord.Client(intents=discord.Intents.none()) as client, asyncio.timeout(20):
-            await client.login(settings.token)
-            return client.application_id or 0
-
     endpoints.point_at(settings)
     try:
-        return endpoints.invite_link(asyncio.run(application_id()))
+        return endpoints.invite_link(asyncio.run(endpoints.application_id(settings)))
     except discord.LoginFailure:
         fail(REJECTED)
     except (OSError, aiohttp.ClientError, discord.HTTPException) as error:

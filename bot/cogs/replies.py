@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec
 
+import aiohttp
 import discord
 
 from bot.cogs import wire
@@ -13,6 +14,7 @@ from bot.cogs.context import actor_of, app_of, is_bot_dm
 from bot.rules.errors import Refused
 from bot.services.app import Actor, App, Forbidden, Reply, WhichCampaign
 from bot.services.transaction import explain
+from bot.storage.trouble import DatabaseTrouble
 from bot.ui import notices
 from bot.ui.messages import Form, Message, Secret
 from bot.ui.pictures.specs import Drawing
@@ -22,8 +24,20 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 Work = Callable[[App, Actor], Awaitable[Reply]]
 
+# All that a call to Discord can end in. A timeout is an OSError.
+DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
 _PATIENCE = 1.0  # seconds of work before the answer is deferred
 _FORM_PATIENCE = 2.0  # after a button, since a form cannot follow a deferral
+_NO_DATABASE = "I cannot use my database just now; try again in a minute, and tell my host if it lasts."
+
+_under_way: set[asyncio.Task[Any]] = set()
+
+
+async def finish(seconds: float) -> None:
+    """Give the answers that are under way this long to go out."""
+    if _under_way:
+        await asyncio.wait(_under_way, timeout=seconds)
 
 
 async def respond(
@@ -42,10 +56,13 @@ async def answer(
     """`lasting`: the message pressed must stay as it is. `typed`: what a form held."""
     app = app_of(itx)
     task = asyncio.ensure_future(_prepared(itx, app, actor, work, typed))
+    if answering := asyncio.current_task():
+        _under_way.add(answering)
+        answering.add_done_callback(_under_way.discard)
     reply = None
     try:
         if not (await asyncio.wait([task], timeout=_FORM_PATIENCE if itx.message else _PATIENCE))[0]:
-            with suppress(discord.HTTPException):  # too late already; the work goes on, and its DMs go out
+            with suppress(*DISCORD_ERRORS):  # too late already; the work goes on, and its DMs go out
                 await itx.response.defer(ephemeral=not actor.in_dm, thinking=itx.message is None)
         reply, drawings = await task
         await _send(
@@ -55,12 +72,12 @@ async def answer(
             replacing=itx.message is not None and reply.replaces and not lasting,
             lasting=lasting,
         )
-    except (discord.HTTPException, OSError) as error:
+    except DISCORD_ERRORS as error:
         log.warning("Interaction %d could not be answered: %s", itx.id, error)
     if reply is not None and (reply.lanes or reply.dms_closed):
         held = await app.platform.deliver(reply.lanes, reply.watched)
         if (reply.dms_closed if held is None else held) and not isinstance(reply.body, Form):
-            with suppress(discord.HTTPException):
+            with suppress(*DISCORD_ERRORS):
                 await itx.followup.send(notices.DMS_CLOSED, ephemeral=True)
 
 
@@ -76,6 +93,9 @@ async def _prepared(
         return reply, [
             await app.studio.draw(part.picture, actor.user_id) if part.picture else None for part in parts
         ]
+    except DatabaseTrouble as trouble:
+        log.error("Interaction %d failed. %s", itx.id, str(trouble))
+        return Reply(notices.refusal(_NO_DATABASE, typed), replaces=False), []
     except Exception:
         log.exception("Interaction %d failed", itx.id)
         return Reply(notices.apology(itx.id, typed), replaces=False), []

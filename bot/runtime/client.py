@@ -10,23 +10,28 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import COGS
+from bot.cogs import COGS, replies
 from bot.runtime.courier import Courier
 from bot.runtime.limiter import Limiter
 from bot.runtime.platform import DiscordPlatform
 from bot.runtime.sending import Sender
 from bot.runtime.servers import Servers
-from bot.services import scheduler, upkeep
+from bot.services import pruning, scheduler, upkeep
 from bot.services.app import App
 from bot.services.studio import Studio
 from bot.settings import Settings
 from bot.storage import servers
 from bot.storage.database import Database
 from bot.storage.outbox import Lane
+from bot.storage.trouble import DatabaseTrouble
 
 log = logging.getLogger(__name__)
 
-_CLOSING_SECONDS = 5
+Job = Callable[[], Awaitable[object]]
+
+_CLOSING_SECONDS = 4
+_RETRY_SECONDS = 10
+_LOGIN_GAP_SECONDS = 5
 
 
 class _Tree(app_commands.CommandTree["Factotum"]):
@@ -67,11 +72,15 @@ class Factotum(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             max_ratelimit_timeout=30.0,
+            guild_ready_timeout=1.0,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
         # The process with shard 0 gets the DMs, and runs the scheduler and the outbox.
-        self.leads = settings.shard_ids is None or 0 in settings.shard_ids
+        self.leads = 0 in settings.own_shards
+        self.claimed = True  # False while another process may have taken its shards
+        self.logins_at_once = 1
+        self.failing: set[str] = set()  # the background jobs whose last try failed
         limiter, studio = limiter or Limiter(), Studio()
         platform = DiscordPlatform(self, limiter, studio, self._deliver)
         self.app = App(database, platform, lambda: discord.utils.utcnow(), studio=studio)
@@ -86,9 +95,21 @@ class Factotum(commands.AutoShardedBot):
             await self.add_cog(cog)
         if self.leads:
             await self._sync_commands()
-        if self.leads and self._background:
-            jobs = ((self._schedule, 1.0), (self.courier.tick, 0.5), (self._clean, 3600.0))
-            self._loops = [asyncio.create_task(self._repeat(job, seconds)) for job, seconds in jobs]
+        if self._background:
+            jobs: dict[str, tuple[Job, float]] = {"Looking for removals": (self._servers.reconcile, 3600.0)}
+            if self.leads:
+                jobs |= {"The scheduler": (self._schedule, 1.0), "The outbox": (self.courier.tick, 0.5)}
+                jobs |= {"Pruning": (self._clean, 3600.0)}
+            self._loops = [asyncio.create_task(self._repeat(name, *job)) for name, job in jobs.items()]
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Discord lets a large bot log in several shards at a time, which the library does not use."""
+        if not initial and (self.is_ready() or (shard_id or 0) % self.logins_at_once == 0):
+            await asyncio.sleep(_LOGIN_GAP_SECONDS)
+
+    @property
+    def _on_duty(self) -> bool:
+        return self.claimed and not self._stopping
 
     async def _sync_commands(self) -> None:
         payload = json.dumps(
@@ -104,25 +125,35 @@ class Factotum(commands.AutoShardedBot):
         log.info("The commands were synced")
 
     async def _deliver(self, lanes: tuple[Lane, ...], watched: Lane | None) -> bool | None:
-        return await self.courier.deliver(lanes, watched) if self.leads and not self._stopping else None
+        return await self.courier.deliver(lanes, watched) if self.leads and self._on_duty else None
 
     async def _schedule(self) -> None:
-        while not self._stopping and await scheduler.tick(self.app):
+        while self._on_duty and await scheduler.tick(self.app):
             pass
 
     async def _clean(self) -> None:
         await upkeep.erase_abandoned(self.app)
+        await pruning.prune(self.app)
 
-    async def _repeat(self, job: Callable[[], Awaitable[object]], seconds: float) -> None:
+    async def _repeat(self, name: str, job: Job, seconds: float) -> None:
         # No turn runs until the bot knows which servers it is still in.
         while not self._servers.reconciled:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
         while True:
             try:
-                await job()
-            except Exception:
-                log.exception("Background work failed, and will be tried again")
-            await asyncio.sleep(seconds)
+                if self._on_duty:
+                    await job()
+            except Exception as error:
+                if name not in self.failing:  # said once, however long it lasts
+                    passing = isinstance(error, DatabaseTrouble)
+                    cause = str(error) if passing else "It failed."
+                    log.error("%s is held up, and keeps trying. %s", name, cause, exc_info=not passing)
+                self.failing.add(name)
+            else:
+                if name in self.failing:
+                    log.info("%s works again", name)
+                self.failing.discard(name)
+            await asyncio.sleep(min(seconds, _RETRY_SECONDS) if name in self.failing else seconds)
 
     async def catch_up(self) -> None:
         """Do all the background work that is due, and wait for it."""
@@ -140,6 +171,7 @@ class Factotum(commands.AutoShardedBot):
         for loop in self._loops:
             loop.cancel()
         await asyncio.gather(*self._loops, return_exceptions=True)
+        await replies.finish(_CLOSING_SECONDS)
         await self.courier.finish(_CLOSING_SECONDS)
         await self.app.studio.close()
         await super().close()

@@ -7,12 +7,14 @@ from bot.runtime.sending import Sender
 from bot.services.app import App
 from bot.storage import outbox
 from bot.storage.outbox import Lane, Priority
+from bot.storage.trouble import DatabaseTrouble
 
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 64  # lanes of a backlog: enough to keep the limiter busy from one tick to the next
 _STUCK_SECONDS = 5  # a lane that has taken longer makes room for another
 _WATCH_SECONDS = 10
+_TROUBLE_SECONDS = 3
 _SCAN = 1000
 
 
@@ -70,6 +72,10 @@ class Courier:
                 )
                 if (letter is None or held is not False) and lane not in self._again:
                     return held
+        except DatabaseTrouble as trouble:
+            log.warning("Campaign %d: delivery to %d waits for the database. %s", *lane, str(trouble))
+            await asyncio.sleep(_TROUBLE_SECONDS)
+            return None
         except Exception:
             log.exception("Campaign %d: delivery to %d failed, and will be tried again", *lane)
             return None

@@ -22,3 +22,7 @@ class Limiter:
             self._next = slot + self._gap
             if slot - now > 0.001:
                 await asyncio.sleep(slot - now)
+
+    def pause(self, seconds: float) -> None:
+        """Let nothing out for this long."""
+        self._next = max(self._next, asyncio.get_running_loop().time() + seconds)

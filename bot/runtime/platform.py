@@ -1,14 +1,13 @@
 """Discord, as the services and the outbox use it."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
-import aiohttp
 import discord
 
 from bot.cogs import wire
+from bot.cogs.replies import DISCORD_ERRORS
 from bot.rules.errors import Refused
 from bot.rules.text import listed
 from bot.runtime.limiter import Limiter
@@ -18,10 +17,9 @@ from bot.ui.messages import Public
 
 log = logging.getLogger(__name__)
 
-NETWORK_ERRORS = (OSError, aiohttp.ClientError, discord.RateLimited)  # a timeout is an OSError
+GONE = "That channel is gone; choose another with /campaign settings channel."
 UNKNOWN_MEMBER = 10007
 _TRUSTED = timedelta(seconds=60)
-_ASKING_SECONDS = 10
 _NEEDED = {"view_channel": "View Channel", "embed_links": "Embed Links"}
 
 Deliver = Callable[[tuple[Lane, ...], Lane | None], Awaitable[bool | None]]
@@ -45,10 +43,9 @@ class DiscordPlatform:
             return True
         await self._limiter.wait(urgent=urgent)
         try:
-            async with asyncio.timeout(_ASKING_SECONDS):
-                # By id alone: the server may belong to another process's shard.
-                await self._client.http.get_member(guild_id, user_id)
-        except (discord.HTTPException, *NETWORK_ERRORS) as error:
+            # By id alone: the server may belong to another process's shard.
+            await self._client.http.get_member(guild_id, user_id)
+        except DISCORD_ERRORS as error:
             if isinstance(error, discord.HTTPException) and error.code == UNKNOWN_MEMBER:
                 return False
             log.warning("Could not ask whether %d is in server %d: %s", user_id, guild_id, error)
@@ -68,8 +65,11 @@ class DiscordPlatform:
             return None
         return channel.permissions_for(guild.me) if guild.me else None
 
-    def posting_problem(self, guild_id: int, channel_id: int) -> str | None:
+    def posting_problem(self, guild_id: int, channel_id: int, parent_id: int | None = None) -> str | None:
+        """`parent_id` is the channel itself or a thread's parent. Unlike a thread, that is always cached."""
         guild = self._client.get_guild(guild_id)
+        if parent_id and guild and not guild.unavailable and guild.get_channel(parent_id) is None:
+            return GONE
         channel = guild.get_channel_or_thread(channel_id) if guild else None
         rights = self.rights(guild_id, channel_id)
         if channel is None or rights is None:
@@ -91,7 +91,7 @@ class DiscordPlatform:
 
     async def share(self, channel_id: int, post: Public, nonce: str) -> None:
         message = post.parts[0]
-        drawing = await self._studio.draw(message.picture) if message.picture else None
+        drawing = await self._studio.draw(message.picture, channel_id) if message.picture else None
         await self._limiter.wait(urgent=True)
         try:
             await self._client.get_partial_messageable(channel_id).send(
@@ -101,7 +101,7 @@ class DiscordPlatform:
             raise Refused(
                 "I cannot post that in this channel; I need Send Messages, Embed Links and Attach Files here."
             ) from None
-        except (discord.HTTPException, *NETWORK_ERRORS):
+        except DISCORD_ERRORS:
             raise Refused("Discord did not take the post; press Share again in a moment.") from None
 
     async def deliver(self, lanes: tuple[Lane, ...], watched: Lane | None = None) -> bool | None:

@@ -8,11 +8,12 @@ import discord
 from discord.ext import commands
 
 from bot.cogs import wire
+from bot.cogs.replies import DISCORD_ERRORS
 from bot.runtime.limiter import Limiter
 from bot.runtime.platform import DiscordPlatform
 from bot.services import upkeep
 from bot.services.app import App
-from bot.storage import outbox
+from bot.storage import campaigns, outbox
 from bot.ui import notices
 
 log = logging.getLogger(__name__)
@@ -25,23 +26,56 @@ class Servers(commands.Cog):
         self, client: discord.AutoShardedClient, app: App, platform: DiscordPlatform, limiter: Limiter
     ) -> None:
         self._client, self._app, self._platform, self._limiter = client, app, platform, limiter
-        self.reconciled = False
+        self._loaded: set[int] = set()  # the shards whose servers are all in the cache
+        self._checked: set[int] = set()
+        self._before_drop: dict[int, dict[int, discord.Guild]] = {}
+        self._left_over: dict[int, discord.Guild] = {}
 
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        """An unavailable server is in the cache too, so an outage is not taken for a removal."""
-        try:
-            await upkeep.reconcile(self._app, self._presence)
-        finally:
-            self.reconciled = True
-        # Servers that invited the bot while it was offline.
-        for guild in self._client.guilds:
-            if guild.me and guild.me.joined_at and self._app.now() - guild.me.joined_at < _LATELY:
-                await self._greet(guild)
+    @property
+    def reconciled(self) -> bool:
+        return self._client.is_ready() and self._checked >= set(self._client.shards)
+
+    async def reconcile(self) -> None:
+        await upkeep.reconcile(self._app, self._presence)
 
     def _presence(self, guild_id: int) -> bool | None:
-        own = (guild_id >> 22) % (self._client.shard_count or 1) in self._client.shards
-        return self._client.get_guild(guild_id) is not None if own else None
+        """An unavailable server is in the cache too, so an outage is not taken for a removal."""
+        if (guild_id >> 22) % (self._client.shard_count or 1) not in self._loaded:
+            return None
+        guild = self._client.get_guild(guild_id)
+        return guild is not None and guild is not self._left_over.get(guild_id)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        # A new login replaces each server that it lists, and leaves in the cache any that the bot has lost.
+        self._loaded.discard(shard_id)
+        self._before_drop[shard_id] = {g.id: g for g in self._client.guilds if g.shard_id == shard_id}
+
+    @commands.Cog.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._before_drop.pop(shard_id, None)
+        self._loaded.add(shard_id)
+
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        before = self._before_drop.pop(shard_id, {})
+        self._left_over |= {id_: old for id_, old in before.items() if self._client.get_guild(id_) is old}
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._loaded.add(shard_id)
+        try:
+            await self.reconcile()
+        finally:
+            self._checked.add(shard_id)
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """It may have invited the bot during an outage, or while the bot was offline."""
+        if guild.shard_id in self._loaded:
+            await upkeep.set_present(self._app, guild.id, present=True)
+        if guild.me and guild.me.joined_at and self._app.now() - guild.me.joined_at < _LATELY:
+            await self._greet(guild)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -57,7 +91,7 @@ class Servers(commands.Cog):
         channel = next((c for c in channels if not self._platform.posting_problem(guild.id, c.id)), None)
         if channel is not None and await upkeep.claim_greeting(self._app, guild.id):
             await self._limiter.wait(urgent=False)
-            with suppress(discord.HTTPException):  # /help offers Set up too
+            with suppress(*DISCORD_ERRORS):  # /help offers Set up too
                 await channel.send(**wire.arguments(notices.greeting().parts[0], ""))
 
     @commands.Cog.listener()
@@ -77,6 +111,7 @@ class Servers(commands.Cog):
             lanes = await outbox.held_news(conn, after.guild.id)
         if lanes:
             async with self._app.db.write() as conn:
+                await campaigns.lock(conn, ids=[lane.campaign_id for lane in lanes])
                 for lane in lanes:
                     await outbox.release(conn, lane, self._app.now())
             await self._platform.deliver(tuple(lanes))

@@ -19,7 +19,7 @@ class Platform(Protocol):
     async def is_member(self, guild_id: int, user_id: int) -> bool | None:
         """False only on Unknown Member, and None when Discord could not say."""
 
-    def posting_problem(self, guild_id: int, channel_id: int) -> str | None:
+    def posting_problem(self, guild_id: int, channel_id: int, parent_id: int | None = None) -> str | None:
         """A plain sentence on why the bot cannot post there, if it is known that it cannot."""
 
     async def share(self, channel_id: int, post: Public, nonce: str) -> None: ...

@@ -77,7 +77,9 @@ async def go_back(app: App, actor: Actor, back: str, faction: int) -> Reply:
 async def check(app: App, actor: Actor) -> Reply:
     async with change(app, actor) as c:
         campaign = c.campaign
-        problem = app.platform.posting_problem(campaign.guild_id, campaign.channel_id)
+        problem = app.platform.posting_problem(
+            campaign.guild_id, campaign.channel_id, campaign.desk.parent_id or campaign.channel_id
+        )
         findings = [f"⚠️ {esc(problem)}" if problem else f"✅ I can post in <#{campaign.channel_id}>."]
         held = await outbox.held_counts(c.conn, campaign.id)
         for user_id, count in held.items():

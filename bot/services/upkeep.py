@@ -7,13 +7,19 @@ from datetime import timedelta
 from bot.services.app import App
 from bot.services.change import Change
 from bot.services.transaction import own_change
-from bot.storage import campaigns, servers
+from bot.storage import campaigns, outbox, servers
+from bot.storage.outbox import Lane, Post
 from bot.ui.gm import home
 from bot.ui.markup import esc
+from bot.ui.messages import File, Message
 
 log = logging.getLogger(__name__)
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
+_DM_LOST = Message(
+    "⚠️ Discord rejected a file for you. Nothing was erased, and `/gm log` has all that "
+    "happened; if you asked for an export, try another format."
+)
 
 
 def tell_news_held(c: Change, problem: str) -> None:
@@ -31,6 +37,25 @@ def tell_news_rejected(c: Change) -> None:
         "`/chronicle` has it, and **Correct** rewords it."
     )
     c.tell_gms(home.notice(c.game, text))
+
+
+def tell_post_stuck(c: Change, post: Post) -> None:
+    link = f"https://discord.com/channels/{c.campaign.guild_id}/{post.channel_id}/{post.message_id}"
+    text = f"⚠️ I may no longer change or delete [an old post]({link}), so please delete it yourself."
+    c.tell_gms(home.notice(c.game, text))
+
+
+def in_place_of(rejected: Message) -> Message | None:
+    """For a DM that Discord will never take: its text as a file, or else a word that there was one."""
+    if rejected == _DM_LOST:
+        return None
+    if rejected.file:
+        return _DM_LOST
+    embed = rejected.embed
+    text = "\n\n".join(filter(None, (rejected.content, *((embed.title, embed.text) if embed else ()))))
+    return Message(
+        "⚠️ Discord rejected a message for you, so here is its text.", file=File("message.txt", text.encode())
+    )
 
 
 async def last_export_delivered(c: Change) -> None:
@@ -51,10 +76,12 @@ async def set_present(app: App, guild_id: int, *, present: bool) -> None:
     """The bot was removed from a server, or invited back. Its schedules stop and start with that."""
     async with app.db.read() as conn:
         found = [candidate.campaign for candidate in await campaigns.in_guild(conn, guild_id)]
-    for campaign in found:
+    for campaign in (each for each in found if present != (each.left_at is None)):
         async with own_change(app, campaign.id) as c:
             if c is not None and present != (c.campaign.left_at is None):
                 c.set(left_at=None if present else c.now)
+                for user_id in (0, *(gm.user_id for gm in c.campaign.gms)) if present else ():
+                    await outbox.release(c.conn, Lane(campaign.id, user_id), c.now)
                 log.info(
                     "Campaign %d: the bot is %s server %d",
                     campaign.id,
@@ -67,11 +94,10 @@ async def set_present(app: App, guild_id: int, *, present: bool) -> None:
 
 
 async def reconcile(app: App, presence: Callable[[int], bool | None]) -> None:
-    """Catch up on removals and invitations missed while offline. `presence` is None for another process's
-    server.
-    """
+    """Catch up on removals and invitations that went unheard. `presence` is None if it is not known here."""
     async with app.db.read() as conn:
-        hosting = await servers.hosting(conn)
+        hosting, greeted = await servers.hosting(conn), await servers.greeted_ids(conn)
+    hosting = dict.fromkeys(greeted, False) | hosting
     for guild_id, left in hosting.items():
         if presence(guild_id) is left:
             await set_present(app, guild_id, present=left)
@@ -94,5 +120,8 @@ async def erase_abandoned(app: App) -> None:
 
 async def claim_greeting(app: App, guild_id: int) -> bool:
     """True once for a server, and never for one that has a campaign."""
+    async with app.db.read() as conn:
+        if await campaigns.in_guild(conn, guild_id) or await servers.was_greeted(conn, guild_id):
+            return False
     async with app.db.write() as conn:
-        return not await campaigns.in_guild(conn, guild_id) and await servers.claim_greeting(conn, guild_id)
+        return await servers.claim_greeting(conn, guild_id)

@@ -11,7 +11,7 @@ from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, event, func, make_url, select
 from sqlalchemy.engine.interfaces import DBAPIConnection
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage.trouble import BUSY, DatabaseTrouble, UnusableDatabase, translated
@@ -19,6 +19,7 @@ from bot.storage.trouble import BUSY, DatabaseTrouble, UnusableDatabase, transla
 LOCK_WAIT_SECONDS = 5
 QUEUE_SECONDS = 15
 MIGRATION_LOCK = 0xFAC7_0001
+_WAL_KEPT = f"journal_size_limit={16 << 20}"
 
 # Hosts add these to their URLs for other drivers. asyncpg would pass them to a server that refuses them.
 _FOREIGN_OPTIONS = ("channel_binding", "connect_timeout", "pgbouncer", "schema")
@@ -145,7 +146,7 @@ def _sqlite(url: URL, pragma: str, **options: Any) -> AsyncEngine:
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: DBAPIConnection, _: object) -> None:
         cursor = connection.cursor()
-        for setting in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", pragma):
+        for setting in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", _WAL_KEPT, pragma):
             cursor.execute(f"PRAGMA {setting}")
         cursor.close()
 
@@ -171,13 +172,21 @@ def _postgres(url: URL, statement_seconds: int | None = 30, **options: Any) -> A
         "server_settings": {"application_name": "factotum", "lock_timeout": f"{LOCK_WAIT_SECONDS}s"},
     }
     try:
-        return create_async_engine(
+        engine = create_async_engine(
             "postgresql+asyncpg://", hide_parameters=True, max_overflow=0, connect_args=arguments, **options
         )
     except ModuleNotFoundError:
         raise UnusableDatabase(
             'PostgreSQL needs the postgres extra. In the checkout, run: pip install ".[postgres]"'
         ) from None
+
+    @event.listens_for(engine.sync_engine, "checkout")
+    def replace_if_closed(connection: Any, *_: object) -> None:
+        # After the server restarts, nobody's command is spent on finding that out. It costs no round trip.
+        if connection.driver_connection.is_closed():
+            raise DisconnectionError
+
+    return engine
 
 
 def alembic_config(connection: Connection) -> Config:

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.tables import campaigns, gms, outbox, posts
@@ -98,6 +98,12 @@ _DUE = (
     .order_by(_o.priority, _o.due_at)
     .limit(bindparam("most"))
 )
+_RECORD_POST = text(
+    "INSERT INTO posts (campaign_id, entry, part, channel_id, message_id)"
+    " SELECT id, :entry, :part, :channel_id, :message_id FROM campaigns WHERE id = :campaign"
+    " ON CONFLICT (campaign_id, entry, part)"
+    " DO UPDATE SET channel_id = excluded.channel_id, message_id = excluded.message_id"
+)
 
 
 async def due(conn: AsyncConnection, now: datetime, most: int) -> dict[Lane, Priority]:
@@ -115,6 +121,11 @@ async def head(conn: AsyncConnection, lane: Lane) -> Letter | None:
 
 async def done(conn: AsyncConnection, letter: Letter) -> None:
     await conn.execute(delete(outbox).where(_o.id == letter.id))
+
+
+async def reword(conn: AsyncConnection, letter: Letter, message: bytes) -> None:
+    """Send something else in its place. Only the real last export may erase a campaign."""
+    await conn.execute(update(outbox).where(_o.id == letter.id).values(message=message, then_erase=False))
 
 
 async def put_off(conn: AsyncConnection, lane: Lane, until: datetime, attempts: int, held: bool) -> None:
@@ -161,7 +172,8 @@ async def posted(conn: AsyncConnection, campaign_id: int, entry: int) -> list[Po
 
 
 async def record_post(conn: AsyncConnection, campaign_id: int, entry: int, post: Post) -> None:
-    await conn.execute(insert(posts), {"campaign_id": campaign_id, "entry": entry, **post._asdict()})
+    """In place of any earlier post of that part, and not at all if the campaign has just been erased."""
+    await conn.execute(_RECORD_POST, {"campaign": campaign_id, "entry": entry, **post._asdict()})
 
 
 async def forget_posts(conn: AsyncConnection, campaign_id: int, entry: int, parts: list[int]) -> None:

@@ -21,9 +21,17 @@ async def left_before(conn: AsyncConnection, moment: datetime) -> list[int]:
     return list(await conn.scalars(select(_c.id).where(_c.left_at <= moment)))
 
 
+async def greeted_ids(conn: AsyncConnection) -> list[int]:
+    return list(await conn.scalars(select(greeted.c.guild_id)))
+
+
+async def was_greeted(conn: AsyncConnection, guild_id: int) -> bool:
+    return await conn.scalar(select(greeted.c.guild_id).where(greeted.c.guild_id == guild_id)) is not None
+
+
 async def claim_greeting(conn: AsyncConnection, guild_id: int) -> bool:
     """True the first time only."""
-    if await conn.scalar(select(greeted.c.guild_id).where(greeted.c.guild_id == guild_id)):
+    if await was_greeted(conn, guild_id):
         return False
     await conn.execute(insert(greeted), {"guild_id": guild_id})
     return True

@@ -1,29 +1,29 @@
 """The real bot as a child process, pointed at the stand-in."""
 
 import asyncio
+import inspect
 import os
 import signal
 import sys
 import time
+from asyncio.subprocess import DEVNULL, PIPE, STDOUT
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
 from bot.settings import Settings
 from tests.standin.server import StandIn
 
 FACTOTUM = (sys.executable, "-m", "bot")
 ROOT = Path(__file__).parents[2]
-T = TypeVar("T")
 
 
-async def until(condition: Callable[[], T], seconds: float = 30) -> T:
-    """Wait for the condition to be true, and return its value."""
+async def until(condition: Callable[[], object], seconds: float = 30) -> None:
+    """Wait for the condition to be true. It may be async."""
     deadline = time.monotonic() + seconds
-    while not (value := condition()):
+    while not (await value if inspect.isawaitable(value := condition()) else value):
         assert time.monotonic() < deadline, f"still not so after {seconds} s"
         await asyncio.sleep(0.02)
-    return value
 
 
 class BotProcess:
@@ -39,7 +39,9 @@ class BotProcess:
         folder.mkdir(parents=True, exist_ok=True)
         self.discord, self.folder, self.command = discord, folder, command
         inherited = {name: x for name, x in os.environ.items() if name.lower() not in Settings.model_fields}
-        self.environment = inherited | {"PYTHONPATH": str(ROOT)} | discord.environment | variables
+        self.environment = (
+            inherited | {"PYTHONPATH": str(ROOT), "TMPDIR": str(folder)} | discord.environment | variables
+        )
         self._log = folder / "bot.log"
         self._process: asyncio.subprocess.Process | None = None
 
@@ -67,10 +69,10 @@ class BotProcess:
         """Everything that it printed, over all its starts."""
         return self._log.read_text()
 
-    async def launch(self) -> None:
-        """Start it, and do not wait."""
+    async def launch(self, terminal: int | None = None) -> None:
+        """Start it, and do not wait. With a pseudo-terminal, it reads and prints there."""
         with self._log.open("ab") as log:
-            self._process = await self._spawn((), log, log)
+            self._process = await self._spawn((), terminal or DEVNULL, terminal or log)
 
     async def start(self, *, shards: int = 1, seconds: float = 60) -> None:
         """Start it, and wait until this many shards have logged in. From then on it answers commands."""
@@ -99,7 +101,7 @@ class BotProcess:
 
     async def run(self, *arguments: str) -> tuple[int, str]:
         """Run another of the bot's commands beside it. Returns the exit status and what was printed."""
-        process = await self._spawn(arguments, asyncio.subprocess.PIPE, asyncio.subprocess.STDOUT)
+        process = await self._spawn(arguments, DEVNULL, PIPE)
         try:
             output, _ = await asyncio.wait_for(process.communicate(), 120)
         finally:
@@ -107,8 +109,13 @@ class BotProcess:
                 process.kill()
         return process.returncode, output.decode()
 
-    async def _spawn(self, arguments: Sequence[str], out: object, err: object) -> asyncio.subprocess.Process:
-        streams = {"stdin": asyncio.subprocess.DEVNULL, "stdout": out, "stderr": err}
+    async def _spawn(
+        self, arguments: Sequence[str], stdin: object, out: object
+    ) -> asyncio.subprocess.Process:
+        streams = {"stdin": stdin, "stdout": out, "stderr": STDOUT}
+        streams["start_new_session"] = (
+            stdin != DEVNULL
+        )  # or it would ask for the token at the test's terminal
         return await asyncio.create_subprocess_exec(
             *self.command, *arguments, cwd=self.folder, env=self.environment, **streams
         )

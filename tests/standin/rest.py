@@ -1,5 +1,6 @@
 """The REST routes that take the bot's token. A handler's name is its route's name in faults and logs."""
 
+import asyncio
 import math
 import time
 from typing import TYPE_CHECKING
@@ -22,8 +23,6 @@ from tests.standin.world import (
 if TYPE_CHECKING:
     from tests.standin.server import StandIn
 
-NONCE_SECONDS = 180  # Discord says "a few minutes".
-
 
 class Rest:
     def __init__(self, discord: "StandIn") -> None:
@@ -41,6 +40,7 @@ class Rest:
             web.post("/users/@me/channels", self.open_dm),
             web.get("/guilds/{major}/members/{user}", self.member),
             web.get("/channels/{major}", self.channel),
+            web.patch("/channels/{major}", self.unarchive),
             web.post(messages, self.send),
             web.patch(messages + "/{message}", self.edit),
             web.delete(messages + "/{message}", self.delete),
@@ -57,7 +57,7 @@ class Rest:
 
     async def gateway(self, _: web.Request) -> web.Response:
         left = self._discord.gateway.logins_left
-        limit = {"total": 1000, "remaining": left, "reset_after": 86_400_000, "max_concurrency": 1}
+        limit = {"total": 1000, "remaining": left, "reset_after": 86_400_000, "max_concurrency": 16}
         shards = max(1, math.ceil(len(self._world.guilds) / 1000))
         return respond({"url": self._discord.gateway_url, "shards": shards, "session_start_limit": limit})
 
@@ -88,6 +88,13 @@ class Rest:
     async def channel(self, request: web.Request) -> web.Response:
         return respond(self._channel(request).json())
 
+    async def unarchive(self, request: web.Request) -> web.Response:
+        channel = self._channel(request)
+        if await request.json() != {"archived": False} or channel.locked:
+            raise Refusal(403, 50013, "Missing Permissions")
+        channel.set_archived(False)
+        return respond(channel.json())
+
     async def send(self, request: web.Request) -> web.Response:
         body, files = await read(request)
         channel = self._channel(request)
@@ -96,7 +103,7 @@ class Rest:
             body.pop("embeds", None)
         check_message(body, files)
         first = self._nonces.get(str(body.get("nonce"))) if body.get("enforce_nonce") else None
-        if first and time.perf_counter() - first.sent_at < NONCE_SECONDS:
+        if first and time.perf_counter() - first.sent_at < self._discord.nonce_seconds:
             if first not in first.channel.messages:
                 raise Refusal(404, 10008, "Unknown Message")
             self._discord.repeats += 1
@@ -107,6 +114,8 @@ class Rest:
         channel.messages.append(message)
         if "nonce" in body:
             self._nonces[str(body["nonce"])] = message
+        if self._discord.latency:
+            await asyncio.sleep(self._discord.latency)
         return respond(message.json())
 
     async def edit(self, request: web.Request) -> web.Response:

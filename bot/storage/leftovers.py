@@ -1,0 +1,47 @@
+"""Finding and deleting the rows that nothing will read again."""
+
+from datetime import datetime
+
+from pydantic import TypeAdapter
+from sqlalchemy import delete, exists, func, or_, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.tables import campaigns, chronicle, history, outbox, posts, slips, undo
+from bot.storage.undo import UndoRecord
+
+_c, _o = campaigns.c, outbox.c
+_UNDO = TypeAdapter(UndoRecord)
+
+
+async def drop_slips(conn: AsyncConnection, before: datetime) -> int:
+    return (await conn.execute(delete(slips).where(slips.c.at < before))).rowcount
+
+
+async def with_replaced_records(conn: AsyncConnection) -> list[int]:
+    """The campaigns that still have history or chronicle from before an import."""
+    old = (exists().where(t.c.campaign_id == _c.id, t.c.number <= _c.since) for t in (history, chronicle))
+    return list(await conn.scalars(select(_c.id).where(_c.since > 0, or_(*old))))
+
+
+async def drop_replaced_records(conn: AsyncConnection, campaign_id: int) -> int:
+    """Those that no undo can bring back. The caller holds the campaign's lock."""
+    since = await conn.scalar(select(_c.since).where(_c.id == campaign_id)) or 0
+    records = await conn.scalars(select(undo.c.record).where(undo.c.campaign_id == campaign_id))
+    through = min([since, *(_UNDO.validate_json(record).since for record in records)])
+    dropped = 0
+    for number in (history.c.number, chronicle.c.number, posts.c.entry):
+        own = delete(number.table).where(number.table.c.campaign_id == campaign_id, number <= through)
+        dropped += (await conn.execute(own)).rowcount
+    return dropped
+
+
+async def overfull_lanes(conn: AsyncConnection, most: int) -> list[tuple[int, int]]:
+    lanes = select(_o.campaign_id, _o.user_id).where(_o.held).group_by(_o.campaign_id, _o.user_id)
+    return [(row.campaign_id, row.user_id) for row in await conn.execute(lanes.having(func.count() > most))]
+
+
+async def trim_lane(conn: AsyncConnection, campaign_id: int, user_id: int, most: int) -> int:
+    """Keep the newest `most` letters."""
+    own = (_o.campaign_id == campaign_id) & (_o.user_id == user_id)
+    newest = select(_o.id).where(own).order_by(_o.id.desc()).limit(most)
+    return (await conn.execute(delete(outbox).where(own, _o.held, _o.id.not_in(newest)))).rowcount

@@ -1,0 +1,41 @@
+"""From an empty folder to a scheduled turn, through the real process alone and by the real clock."""
+
+from datetime import UTC, datetime, timedelta
+
+from tests.harness import sample_bytes
+from tests.process.stage import FACTION, turns_in
+from tests.standin import Upload, until
+
+
+async def test_a_campaign_is_imported_and_scheduled_and_after_a_restart_its_turn_goes_out(discord, launch):
+    bot = launch(LOG_LEVEL="DEBUG")
+    await bot.start()
+    guild = discord.add_guild()
+    table, gm, player = guild.add_channel(), guild.add_member("gm", manager=True), guild.add_member("player")
+    await discord.slash(gm, table, "campaign create", name="Brinehollow")
+    await discord.slash(gm, table, "campaign import", file=Upload("brine.json", sample_bytes("brinehollow")))
+    await until(lambda: gm.dm.messages and "Import" in gm.dm.messages[-1].controls)
+    await discord.press(gm, gm.dm.messages[-1], "Import")
+    before = await discord.slash(player, table, "chronicle")
+
+    due = (datetime.now(UTC) + timedelta(seconds=64)).replace(second=0, microsecond=0)
+    when = {"day": "daily", "time": f"{due:%H:%M}", "timezone": "UTC", "preview_hours": 0}
+    assert f"<t:{due.timestamp():.0f}:" in (await discord.slash(gm, table, "turn schedule", **when)).text
+    assert await bot.stop() == 0
+    assert (await bot.run("health"))[0] == 1
+    await bot.start()
+    await until(lambda: "Ready" in bot.log.partition("Stopped")[2])
+    assert await bot.run("health") == (0, "Well: running shards [0].\n")
+
+    await until(lambda: turns_in(table), 90)
+    assert datetime.now(UTC) >= due
+    await until(lambda: turns_in(gm.dm))
+    assert (turns_in(table), turns_in(gm.dm), discord.count("sync")) == ([1], [1], 1)
+    after = await discord.slash(player, table, "chronicle")
+    assert ("Turn 1" in before.text, "Turn 1" in after.text, after.message.ephemeral) == (False, True, True)
+
+    assert await bot.stop() == 0
+    assert f"went out as message {table.messages[-1].id}" in bot.log
+    assert [
+        x for x in (discord.token, "interaction-token", "Brinehollow", FACTION, "ERROR") if x in bot.log
+    ] == []
