@@ -66,8 +66,7 @@ def _discovery(teller: Teller, faction: Faction, name: FactName) -> Iterator[Lin
     text = filled(_LEARNED[name], name=view.name)
     yield teller.line(text, faction, weight=SHIFT, icon="found", section=Section.PARTY)
     if found := _learned(view, name):
-        track = view.track if name is FactName.GOAL else None
-        yield teller.line(found, faction, weight=ASIDE, track=track, aside=True)
+        yield teller.line(found, faction, weight=ASIDE, aside=True)
 
 
 def _learned(view: FactionView, name: FactName) -> str:
