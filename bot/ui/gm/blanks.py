@@ -25,7 +25,10 @@ def blank_guard(game: Game, blank: Blank) -> int:
 
 def _line(game: Game, blank: Blank) -> str:
     name = bold(game.by_id[blank.faction].name)
-    return f"✏️ {name} needs a {blank.kind.title()}.\n-# Perhaps: {' · '.join(map(esc, ideas(game, blank)))}"
+    return (
+        f"✏️ {name} needs a {blank.kind.title()}.\n*Perhaps: "
+        f"{' / '.join(esc(idea.removesuffix('.')) for idea in ideas(game, blank))}*"
+    )
 
 
 def listing(game: Game) -> list[str]:

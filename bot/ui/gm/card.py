@@ -16,7 +16,7 @@ from bot.ui.paging import paged, turners, window
 from bot.visibility.world import board_order, status_name, tier_name
 
 _MARKS = {Level.LANDMARK: SEEN, Level.HIDDEN: HINTED, Level.SECRET: UNSEEN}
-_KEY = f"-# {SEEN} players see it · {HINTED} they know there is something · {UNSEEN} no trace"
+_KEY = f"*{SEEN} players see it · {HINTED} they know there is something · {UNSEEN} no trace*"
 BOARD_PAGE = 10  # the longest names and regions, escaped, still fit one embed
 
 
@@ -141,7 +141,7 @@ def board(game: Game, page: int = 0) -> Secret:
             "" if faction.active else "passive",
         )
         blocks.append(
-            f"{SEEN if faction.known else UNSEEN} {bold(faction.name)}\n-# "
+            f"{SEEN if faction.known else UNSEEN} {bold(faction.name)}\n"
             f"{' · '.join(filter(None, (*facts, state)))}"
         )
     if any(len(faction.name) + len(faction.region) > 100 for faction in shown):

@@ -9,7 +9,7 @@ from bot.ui.markup import esc
 from bot.ui.messages import Button, Colour, Field, Form, Secret
 from bot.ui.paging import paged
 
-_HINT = "\n-# Only a draft. If you keep it, the players will not know of it until you introduce it."
+_HINT = "\n*Only a draft. If you keep it, the players will not know of it until you introduce it.*"
 
 
 def draft_screen(game: Game, draft: FactionDraft, slip: int, page: int = 0) -> Secret:

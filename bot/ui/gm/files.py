@@ -105,7 +105,7 @@ def _new(game: Game, faction: Faction) -> str:
         "destroyed" if faction.destroyed else sheet_of(game).brief(game, faction),
         esc(quoted(clipped(faction.goal.text, 60))) if faction.goal.text else "",
     )
-    return f"{SEEN if faction.known else UNSEEN} {bold(faction.name)}\n-# {' · '.join(filter(None, facts))}"
+    return f"{SEEN if faction.known else UNSEEN} {bold(faction.name)}\n{' · '.join(filter(None, facts))}"
 
 
 def imported(proposal: Proposal, number: int) -> Secret:

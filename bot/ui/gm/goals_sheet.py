@@ -33,7 +33,7 @@ class GoalsSheet:
         else:
             mark = SEEN if faction.shows(FactName.GOAL) else UNSEEN
             blocks.append(
-                f"\n**Track** {mark}\n{bar(Track(faction.progress, length))}\n-# {_odds(game, faction)}"
+                f"\n**Track** {mark}\n{bar(Track(faction.progress, length))}\n*{_odds(game, faction)}*"
             )
         if faction.signs:
             blocks.append("\n**Signs**")

@@ -39,7 +39,7 @@ class _Calendar:
             f"If the players do nothing for {counted(self.turns, 'turn')}, up to {self.turn(self.turns - 1)}."
         ]
         return (
-            blocks if self.dates else [*blocks, "-# With a running `/turn schedule`, these turns get dates."]
+            blocks if self.dates else [*blocks, "*With a running `/turn schedule`, these turns get dates.*"]
         )
 
     def prospect(self, chances: Chances) -> str:
@@ -56,7 +56,7 @@ class _Calendar:
             for turn, (before, chance) in enumerate(pairwise((Fraction(0), *chances)), self.game.turn + 1)
             if chance > before
         ]
-        return [f"-# By turn {' · '.join(grown)}"] if grown[1:] else []
+        return [f"*By turn {' · '.join(grown)}*"] if grown[1:] else []
 
 
 def of_goals(game: Game, odds: Sequence[GoalOdds], turns: int, dates: Sequence[datetime]) -> Secret:
@@ -65,7 +65,7 @@ def of_goals(game: Game, odds: Sequence[GoalOdds], turns: int, dates: Sequence[d
     if not goals:
         text = "No faction will act on the coming turns, so there is nothing to forecast."
         return letter(game, "Forecast", [text], [HOME])
-    method = "-# These are the exact chances that each present goal concludes. No dice were rolled for them."
+    method = "*These are the exact chances that each present goal concludes. No dice were rolled for them.*"
     chart = pictures.goals_chart(game, odds, dates) if odds else None
     return _charted(letter(game, "Forecast", [*calendar.opening(), method, *goals], [HOME]), chart)
 
@@ -82,7 +82,7 @@ def _goal(calendar: _Calendar, odds: GoalOdds) -> str:
     reward = tier_name(calendar.game, faction.tier + 1) if faction.stable else "Stable"
     lines = (
         f"\n{_name(faction)} · {bar(Track(faction.progress, odds.length))} to {reward}",
-        f"-# {SEEN if faction.shows(FactName.GOAL) else UNSEEN} {goal}",
+        f"{SEEN if faction.shows(FactName.GOAL) else UNSEEN} {goal}",
         f"Left alone: {calendar.prospect(odds.alone)}",
         *calendar.by_turn(odds.alone),
         f"🔼 One Help: {helped}",
@@ -95,7 +95,7 @@ def _company(calendar: _Calendar) -> list[str]:
     if (odds := forecast.company_odds(calendar.game, calendar.turns)) is None:
         return []
     goal, chances = odds
-    heading = f"\n{bold(calendar.game.company.name)}\n-# {SEEN} {esc(goal.text)}"
+    heading = f"\n{bold(calendar.game.company.name)}\n{SEEN} {esc(goal.text)}"
     return [
         "\n".join((heading, f"By its rolls alone: {calendar.prospect(chances)}", *calendar.by_turn(chances)))
     ]
@@ -112,7 +112,7 @@ def of_fortunes(
 ) -> Secret:
     calendar, margin = _Calendar(game, turns, dates), forecast.margin(games)
     method = (
-        f"-# From {games:,} games played out on dice of their own, with your orders and stances. "
+        f"From {games:,} games played out on dice of their own, with your orders and stances. "
         f"Each figure is within **{margin} points** of the true chance, 19 times in 20."
     )
     stirring = [one for one in fortunes if one.rises[-1] or one.falls[-1] or one.ends[-1]]

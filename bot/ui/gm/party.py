@@ -31,7 +31,7 @@ def _line(game: Game, thread: Thread) -> str:
     facts += [f"<@{thread.starter}>"] if thread.starter else []
     facts += [] if faction.known else [f"{UNSEEN} out of the players' view"]
     track = bar(Track(thread.progress, game.house_rules.boxes(thread.rank)))
-    return f"🧵 {bold(thread.title)} {track}\n-# {' · '.join(facts)}"
+    return f"🧵 {bold(thread.title)} {track}\n*{' · '.join(facts)}*"
 
 
 def thread_list(game: Game, page: int = 0) -> Secret:
@@ -111,7 +111,7 @@ def goal_added(game: Game, user_id: int, last: bool) -> Secret:
 
 def _enough(last: bool) -> list[str]:
     return [
-        "\n-# That player has been busy. For the next hour, what they add waits on Home without a DM."
+        "\n*That player has been busy. For the next hour, what they add waits on Home without a DM.*"
     ] * last
 
 

@@ -18,7 +18,7 @@ _ENTRIES = Button("Chronicle", "entries")
 
 def logged(entry: LogEntry, undone_by: str | None, faction: int | None) -> list[str]:
     summary = f"~~{esc(entry.summary)}~~ (undone by {esc(undone_by)})" if undone_by else bold(entry.summary)
-    heading = f"\n{summary}\n-# {esc(entry.who) or 'The schedule'} · {moment(entry.at, 'f')}"
+    heading = f"\n{summary}\n*{esc(entry.who) or 'The schedule'} · {moment(entry.at, 'f')}*"
     lines = [] if undone_by else [esc(line.text) for line in entry.lines if faction in (None, *line.factions)]
     return [heading, *lines]
 

@@ -40,7 +40,7 @@ def leaders_screen(game: Game, faction: Faction) -> Secret:
     lines = [
         f"{bold(faction.name)} has room for {counted(cap, 'Leader')} at Tier {faction.tier}.",
         *(leader_line(faction, leader) for leader in faction.leaders),
-        "-# The last is the newest, and the first to fall." * (len(faction.leaders) > 1),
+        "*The last is the newest, and the first to fall.*" * (len(faction.leaders) > 1),
     ]
     options = tuple(Option(leader.name, guard(leader), leader.ability) for leader in faction.leaders)
     add = Button("Add a Leader", "leader?", (id_, 0), "primary") if len(faction.leaders) < cap else None
@@ -97,7 +97,7 @@ def composite_screen(game: Game, whole: Faction) -> Secret:
     lines = (
         f"{bold(whole.name)}, Tier {whole.tier}",
         *part_lines(game, whole),
-        "-# Without its Folk, or with one part left, it dissolves. A known part's leaving is announced.",
+        "*Without its Folk, or with one part left, it dissolves. A known part's leaving is announced.*",
     )
     return short(
         game,

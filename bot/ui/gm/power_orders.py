@@ -16,7 +16,7 @@ from bot.ui.messages import Button, Colour, Embed, Field, Form, Option, Secret, 
 from bot.ui.paging import turners, window
 
 _LIST_PAGE = 5  # one row of buttons
-_CAVEAT = "-# Odds are as things stand. Earlier actions in the turn can change them."
+_CAVEAT = "*Odds are as things stand. Earlier actions in the turn can change them.*"
 
 
 def order_guard(game: Game, order: Order) -> int:

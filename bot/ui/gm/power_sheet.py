@@ -101,7 +101,7 @@ def part_lines(game: Game, whole: Faction) -> list[str]:
 
 
 def order_block(game: Game, number: int, prospect: Prospect, who: str = "") -> str:
-    return f"**{number}.** {who}{esc(order_text(game, prospect.order))}\n-# {esc(chance(prospect))}"
+    return f"**{number}.** {who}{esc(order_text(game, prospect.order))}\n*{esc(chance(prospect))}*"
 
 
 def plan(game: Game, faction: Faction) -> list[str]:

@@ -29,7 +29,8 @@ def truth(game: Game, worded: Worded, told: Sequence[Line], tense: str = "were")
             public[faction].append(line)
     blocks: list[str] = []
     for (faction, name), texts in happened.items():
-        blocks += [f"\n{bold(name or 'Rumours')}\n{texts[0]}", *texts[1:]]
+        first, *rest = _joined(texts) if name else texts
+        blocks += [f"\n{bold(name or 'Rumours')}\n{first}", *rest]
         if faction is None:
             continue
         if said := [
@@ -43,6 +44,17 @@ def truth(game: Game, worded: Worded, told: Sequence[Line], tense: str = "were")
                 f"{'do not know that it exists' if unknown else f'{tense} told nothing of it'}."
             )
     return blocks
+
+
+def _joined(texts: Sequence[str]) -> list[str]:
+    """A line for each roll or action, which starts with its icon, and one for all that follows from it."""
+    lines: list[str] = []
+    for text in texts:
+        if lines and text[0].isalpha() and lines[-1][0].isalpha():
+            lines[-1] += f" {text}"
+        else:
+            lines.append(text)
+    return lines
 
 
 def turn_report(

@@ -40,7 +40,7 @@ def _shared(event: e.Event, game: Game) -> str | None:
         case e.TrailWentCold():
             return "The trail went cold."
         case e.Rumoured(text=text):
-            return f"Rumour: {text}"
+            return f"Printed as a rumour: {text}"
         case e.ThreadRecalled(thread=thread):
             return (
                 f"Thread {quoted(thread.title)} stands at "

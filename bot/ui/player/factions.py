@@ -45,8 +45,8 @@ def _glance(faction: FactionView) -> str:
     facts = [faction.tier_name, faction.status_name, *(["Unstable"] if faction.stable is False else [])]
     text = f"{_MOOD[faction.status]} {bold(faction.name)} · {' · '.join(facts)}"
     if faction.stats:
-        return f"{text}\n-# " + " · ".join(f"{stat.stat.title()} {stat.value}" for stat in faction.stats)
-    return f"{text}\n-# {bar(faction.track)} toward its goal" if faction.track else text
+        return f"{text}\n" + " · ".join(f"{stat.stat.title()} {stat.value}" for stat in faction.stats)
+    return f"{text}\n{bar(faction.track)} toward its goal" if faction.track else text
 
 
 def card(view: CardView, latest: Sequence[Entry], page: int) -> Public:
@@ -86,7 +86,7 @@ def _heading(view: CardView) -> list[str]:
         standing.append("Stable" if faction.stable else "Unstable")
     elif faction.reach:
         standing.append(faction.reach)
-    blocks = [f"-# {kind}"] if kind else []
+    blocks = [f"*{kind}*"] if kind else []
     blocks += [" · ".join(standing), f"{_MOOD[faction.status]} {view.status_word}: {faction.status_name}"]
     return blocks + ([f"🏷️ {', '.join(map(esc, faction.traits))}"] if faction.traits else [])
 
@@ -118,5 +118,5 @@ def _latest(entries: Sequence[Entry]) -> list[str]:
             break
         label = f"Turn {entry.turn}" if entry.is_turn else news.between(entry.turn)
         first, *rest = news.told(entry.lines)
-        blocks += [f"-# {label}\n{first}", *rest]
+        blocks += [f"*{label}*\n{first}", *rest]
     return [f"\n**Latest news**\n{blocks[0]}", *blocks[1:]] if blocks else []

@@ -84,7 +84,7 @@ def told(lines: Iterable[Line]) -> list[str]:
 
 def _told(line: Line) -> str:
     if line.aside:
-        return f"> *{esc(line.text)}*"
+        return f"↳ *{esc(line.text)}*"
     if line.section is Section.RUMOUR:
         return f"💬 *{esc(line.text)}*"
     if line.section is Section.STALLED:

@@ -20,7 +20,7 @@ def thread_line(thread: ThreadView) -> str:
     facts = [f"{PURPOSE[thread.aim]} {esc(thread.faction)}", thread.rank.title()]
     facts += [f"<@{thread.starter}>"] if thread.starter else []
     facts += ["full: it waits for the GM"] if thread.track.marked >= thread.track.length else []
-    return f"🧵 {bold(thread.title)} {bar(thread.track)}\n-# {' · '.join(facts)}"
+    return f"🧵 {bold(thread.title)} {bar(thread.track)}\n*{' · '.join(facts)}*"
 
 
 def threads(name: str, views: Sequence[ThreadView], page: int) -> Public:
@@ -58,7 +58,7 @@ def company_blocks(view: CompanyView) -> list[str]:
     for goal in view.goals:
         worth = "steadies it" if not view.stable else "raises its Tier"
         note = f"achieving it {worth}" if goal.counts else "it will not change the Tier"
-        blocks.append(f"🎯 {bold(goal.text)} {bar(goal.track)}\n-# {goal.rank.title()} · {note}")
+        blocks.append(f"🎯 {bold(goal.text)} {bar(goal.track)}\n*{goal.rank.title()} · {note}*")
     if view.missing_rank:
         need = "recover" if not view.stable else "rise"
         blocks.append(f"\n⚠️ To {need}, it needs a goal of {view.missing_rank.title()} rank or higher.")

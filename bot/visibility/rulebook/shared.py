@@ -151,7 +151,7 @@ def house_rules(house: HouseRules, names: Sequence[str]) -> Topic:
     def entry(name: str) -> str:
         value, default = house.shown(name), HouseRules().shown(name)
         changed = "" if value == default else f" (the default is {default})"
-        return f"`{name}`: **{value}**{changed}\n-# {_PURPOSES[name]}: {ALLOWED[name]}"
+        return f"`{name}`: **{value}**{changed}\n*{_PURPOSES[name]}: {ALLOWED[name]}*"
 
     return topic(
         "house-rules",
