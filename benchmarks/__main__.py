@@ -8,7 +8,7 @@ import sqlite3
 import sys
 import time
 
-from benchmarks import backlog, commands, heavy
+from benchmarks import backlog, commands, heavy, pictures
 from benchmarks.figures import Figure, markdown
 from benchmarks.rig import Rig
 
@@ -17,6 +17,7 @@ GROUPS = {
     "changes": commands.changes,
     "power": heavy.power,
     "import": heavy.imports,
+    "pictures": pictures.pictures,
     "backlog": backlog.backlog,
 }
 

@@ -46,8 +46,9 @@ async def imports(rig: Rig) -> AsyncIterator[Figure]:
         table: Table = next(empty)
         gm = table.gm
         sent = await rig.discord.slash(gm, table.channel, "campaign import", file=files[count])
-        preview = await until(lambda: next((m for m in gm.dm.messages if "Import" in m.controls), None))
-        return seconds(sent, "DM") + seconds(await rig.discord.press(gm, preview, "Import"), str(count))
+        await until(lambda: any("Import" in message.controls for message in gm.dm.messages))
+        pressed = await rig.discord.press(gm, gm.dm.messages[-1], "Import")
+        return seconds(sent, "DM") + seconds(pressed, str(count))
 
     took = await rig.medians({"20": lambda: imported(20), "200": lambda: imported(200)}, LARGE_ROUNDS)
     yield ratio("Importing 200 factions from CSV", took["200"], took["20"], "that of 20", 15)

@@ -167,7 +167,7 @@ async def compose(app: App, actor: Actor, name: str, roles: Mapping[str, Ref | N
 
 def _composed(c: Change, name: str, roles: Mapping[str, Ref | None]) -> Reply:
     was = powered(c.game).named(name)
-    outcome = makeup.compose(c.game, name, _parts(c.game, was and was.parts, roles))
+    outcome = makeup.compose(c.game, name, _parts(c.game, was.parts if was else None, roles))
     whole = outcome.game.by_id[was.id] if was else outcome.game.factions[-1]
     c.apply(f"Composed {whole.name}", outcome, announce=False)
     text = f"{bold(whole.name)} is composed, and nothing was announced. Parts that join become passive."

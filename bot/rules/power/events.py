@@ -17,6 +17,11 @@ class StatMoved(FactionEvent):
     new: int
     part: "StatMoved | None" = None
 
+    @property
+    def bearer(self) -> int | None:
+        """The part on which a composite's change landed."""
+        return self.part.faction if self.part else None
+
 
 @dataclass(frozen=True)
 class Acted(FactionEvent):
@@ -29,7 +34,7 @@ class Acted(FactionEvent):
     @property
     def target(self) -> int | None:
         """The other faction that it touches: the one attacked, or the part that gains."""
-        return self.order.target or (self.moved and self.moved.part and self.moved.part.faction)
+        return self.order.target or (self.moved.bearer if self.moved else None)
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Struck(FactionEvent):
     @property
     def target(self) -> int | None:
         """The part that bears the loss."""
-        return self.moved.part and self.moved.part.faction
+        return self.moved.bearer
 
 
 @dataclass(frozen=True)
