@@ -42,11 +42,12 @@ class Backlog(NamedTuple):
 
 
 def resident(process: BotProcess) -> int:
-    """Bytes in memory, with those of any workers. Pages that they share count for each of them."""
-    parent, total = psutil.Process(process.pid), 0
-    for each in (parent, *parent.children(recursive=True)):
+    """Bytes in memory, with the pages that any worker has to itself."""
+    parent = psutil.Process(process.pid)
+    total = parent.memory_info().rss
+    for worker in parent.children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            total += each.memory_info().rss
+            total += worker.memory_full_info().uss
     return total
 
 

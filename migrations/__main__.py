@@ -6,13 +6,11 @@ On SQLite a batch operation remakes its table, so repeat `sqlite_autoincrement` 
 import sys
 
 from alembic import command
-from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 
-from bot.storage.database import alembic_config
+from bot.storage.migrating import alembic_config, newest
 
 with create_engine("sqlite://").begin() as connection:
     config = alembic_config(connection)
     command.upgrade(config, "head")
-    number = int(ScriptDirectory.from_config(config).get_current_head() or 0) + 1
-    command.revision(config, sys.argv[1], autogenerate=True, rev_id=f"{number:04}")
+    command.revision(config, sys.argv[1], autogenerate=True, rev_id=f"{int(newest()) + 1:04}")

@@ -35,16 +35,9 @@ def sample(name):
     return importing.read("sample.json", data, Game(json.loads(data)["ruleset"])).archive.game
 
 
-class _NoLimit(Limiter):
-    """simcord gives the bot one monotonic clock and the test another, and a limiter cannot follow both."""
-
-    async def wait(self, *, urgent):
-        pass
-
-
 def make_bot(database):
     settings = Settings(_env_file=None, shard_count=1, shard_ids=None)
-    return Factotum(settings, database, background=False, limiter=_NoLimit())
+    return Factotum(settings, database, background=False, limiter=Limiter(enforced=False))
 
 
 class Seen:

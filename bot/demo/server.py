@@ -40,19 +40,12 @@ class Seen:
         return repr((self.message.content, [embed.to_dict() for embed in self.message.embeds], self.rows))
 
 
-class Unlimited(Limiter):
-    """The simulated Discord has no rate limit, and a clock whose jumps a limiter cannot follow."""
-
-    async def wait(self, *, urgent: bool) -> None:
-        pass
-
-
 class Server:
     def __init__(self, folder: Path) -> None:
         self._database = Database(f"sqlite:///{folder / 'demo.db'}")
         # Defaults alone: the host's token, database and shards have no part in this.
         settings = Settings.model_construct(shard_count=1)
-        self.bot = Factotum(settings, self._database, background=False, limiter=Unlimited())
+        self.bot = Factotum(settings, self._database, background=False, limiter=Limiter(enforced=False))
         self.env = simcord.Env(self.bot, settle_timeout=120)
         self._looks: dict[int, str] = {}
 

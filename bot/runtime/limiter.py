@@ -1,28 +1,54 @@
 """One rate limiter for all that the bot sends outside interactions."""
 
 import asyncio
-from contextlib import nullcontext
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
 
-REQUESTS_PER_SECOND = 47.0  # Discord allows 50; this leaves room for the burst, and for jitter
-_BURST = 2
+_REQUESTS = 50  # Discord allows these in a second
+_SECONDS = 1.06  # the rest is for requests that take longer than others to reach it
+_GAP = _SECONDS / _REQUESTS
+_BURST = 4
 
 
 class Limiter:
     """Spaces requests evenly. However long the backlog, an urgent request waits behind at most one other."""
 
-    def __init__(self, rate: float = REQUESTS_PER_SECOND) -> None:
-        self._gap = 1 / rate
+    def __init__(self, *, enforced: bool = True) -> None:
+        """A simulated Discord has no rate limit, and a clock whose jumps a limiter cannot follow."""
+        self._enforced = enforced
         self._next = 0.0
         self._backlog = asyncio.Lock()
+        self._latest: deque[float] = deque(maxlen=_REQUESTS)
 
     async def wait(self, *, urgent: bool) -> None:
-        async with nullcontext() if urgent else self._backlog:
-            now = asyncio.get_running_loop().time()
-            slot = max(self._next, now - _BURST * self._gap)
-            self._next = slot + self._gap
-            if slot - now > 0.001:
-                await asyncio.sleep(slot - now)
+        async with self.waited(urgent=urgent):
+            pass
+
+    @asynccontextmanager
+    async def waited(self, *, urgent: bool) -> AsyncIterator[None]:
+        """The block is for a last check, when the long wait is over. The request follows the block."""
+        if self._enforced:
+            await self._queue(urgent)
+        yield
+        if self._enforced:
+            await self._count()
 
     def pause(self, seconds: float) -> None:
         """Let nothing out for this long."""
         self._next = max(self._next, asyncio.get_running_loop().time() + seconds)
+
+    async def _queue(self, urgent: bool) -> None:
+        async with nullcontext() if urgent else self._backlog:
+            now = asyncio.get_running_loop().time()
+            slot = max(self._next, now - _BURST * _GAP)
+            self._next = slot + _GAP
+            if slot - now > 0.001:
+                await asyncio.sleep(slot - now)
+
+    async def _count(self) -> None:
+        """On a busy event loop, requests that were spaced evenly can bunch up again."""
+        clock = asyncio.get_running_loop().time
+        while len(self._latest) == _REQUESTS and (early := self._latest[0] + _SECONDS - clock()) > 0:  # noqa: ASYNC110
+            await asyncio.sleep(early)
+        self._latest.append(clock())

@@ -127,7 +127,8 @@ class Sender:
             return message_id
         rights = self._platform.rights(letter.guild_id, channel_id)
         drawable = message.picture if rights is None or rights.attach_files else None
-        drawing = await self._app.studio.draw(drawable, lane.user_id) if drawable else None
+        spared = self._app.studio.rush and not urgent
+        drawing = await self._app.studio.draw(drawable, lane.user_id) if drawable and not spared else None
         try:
             return await self._request(lane, letter, channel_id, message, drawing, urgent)
         except discord.Forbidden as error:
@@ -145,12 +146,11 @@ class Sender:
         drawing: Drawing | None,
         urgent: bool,
     ) -> int | None:
-        await self._limiter.wait(urgent=urgent)
-        async with self._app.db.read() as conn:
+        arguments = wire.arguments(message, lane.campaign_id, drawing)
+        async with self._limiter.waited(urgent=urgent), self._app.db.read() as conn:
             if not await outbox.waits(conn, letter):
                 return None
-        channel = self._client.get_partial_messageable(channel_id)
-        sent = await channel.send(**wire.arguments(message, lane.campaign_id, drawing), nonce=letter.nonce)
+        sent = await self._client.get_partial_messageable(channel_id).send(**arguments, nonce=letter.nonce)
         self._unrecorded[lane] = (letter.id, sent.id)
         what = f"a DM to {lane.user_id}" if lane.user_id else f"entry {letter.entry or '-'}"
         log.info(

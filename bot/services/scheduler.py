@@ -21,6 +21,7 @@ from bot.visibility.chronicle import Line
 log = logging.getLogger(__name__)
 
 _BATCH = 16  # campaigns to a transaction: few enough that a GM's command never waits long behind one
+_RUSH = 200  # campaigns due, from which on their news goes out without pictures
 _RETRY = timedelta(minutes=5)
 _CHANGED = "⚠️ The campaign changed after your preview, so the turn went out from the state as it then was."
 _BIG = "✋ Something big happens in this turn, so I have held it for you (`big_moments` is `ask`)."
@@ -30,7 +31,8 @@ async def tick(app: App) -> int:
     """Do one batch of what is due. Returns how many campaigns that was."""
     now = app.now()
     async with app.db.read() as conn:
-        ids = await campaigns.due(conn, now, _BATCH)
+        waiting = await campaigns.due(conn, now, _RUSH)
+    ids, app.studio.rush = waiting[:_BATCH], len(waiting) == _RUSH
     if not ids:
         return 0
     async with app.db.write() as conn:

@@ -10,10 +10,10 @@ from sqlalchemy import Table, func, insert, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database
+from bot.storage.migrating import REVISION
 from bot.storage.tables import campaigns, metadata
 from bot.storage.trouble import UnusableDatabase, translated
 
-_REVISION = text("SELECT version_num FROM alembic_version")
 _BATCH = 500
 
 
@@ -33,7 +33,7 @@ async def copy(source: Database, target: Database) -> int:
     """Fill an empty database from one moment of another, all or nothing. Returns how many campaigns."""
     await target.migrate()
     async with source.snapshot() as old, target.write() as new:
-        if await old.scalar(_REVISION) != await new.scalar(_REVISION):
+        if await old.scalar(REVISION) != await new.scalar(REVISION):
             raise UnusableDatabase(
                 "Another version of Factotum runs this database. Use that version to copy it."
             )

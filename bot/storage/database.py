@@ -6,19 +6,16 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, event, func, make_url, select
+from sqlalchemy import URL, Connection, event, make_url
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.storage.migrating import upgrade
 from bot.storage.trouble import BUSY, DatabaseTrouble, UnusableDatabase, translated
 
 LOCK_WAIT_SECONDS = 5
 QUEUE_SECONDS = 15
-MIGRATION_LOCK = 0xFAC7_0001
 _WAL_KEPT = f"journal_size_limit={16 << 20}"
 
 # Hosts add these to their URLs for other drivers. asyncpg would pass them to a server that refuses them.
@@ -88,7 +85,7 @@ class Database:
         # SQLite alters a table by dropping it, which with foreign keys on would empty its children.
         engine = _sqlite_writer(self._url, "foreign_keys=OFF") if self.path else _postgres(self._url, None)
         async with _alone(engine) as connection:
-            await connection.run_sync(_upgrade)
+            await connection.run_sync(upgrade)
 
     async def close(self) -> None:
         await self._reader.dispose()
@@ -187,21 +184,3 @@ def _postgres(url: URL, statement_seconds: int | None = 30, **options: Any) -> A
             raise DisconnectionError
 
     return engine
-
-
-def alembic_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "migrations:.")
-    return config
-
-
-def _upgrade(connection: Connection) -> None:
-    if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-        connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-    try:
-        command.upgrade(alembic_config(connection), "head")
-    except CommandError:
-        raise UnusableDatabase(
-            "This database belongs to a newer Factotum or to another program. Upgrade, or restore a backup."
-        ) from None

@@ -98,6 +98,11 @@ _DUE = (
     .order_by(_o.priority, _o.due_at)
     .limit(bindparam("most"))
 )
+_WAITS = select(_o.id).where(_o.id == bindparam("letter"))
+_DONE = delete(outbox).where(_o.id == bindparam("letter"))
+_POSTED = select(_p.part, _p.channel_id, _p.message_id).where(
+    _p.campaign_id == bindparam("campaign"), _p.entry == bindparam("entry")
+)
 _RECORD_POST = text(
     "INSERT INTO posts (campaign_id, entry, part, channel_id, message_id)"
     " SELECT id, :entry, :part, :channel_id, :message_id FROM campaigns WHERE id = :campaign"
@@ -120,7 +125,7 @@ async def head(conn: AsyncConnection, lane: Lane) -> Letter | None:
 
 
 async def done(conn: AsyncConnection, letter: Letter) -> None:
-    await conn.execute(delete(outbox).where(_o.id == letter.id))
+    await conn.execute(_DONE, {"letter": letter.id})
 
 
 async def reword(conn: AsyncConnection, letter: Letter, message: bytes) -> None:
@@ -165,10 +170,7 @@ async def note_dms(conn: AsyncConnection, lane: Lane, channel_id: int | None, cl
 
 
 async def posted(conn: AsyncConnection, campaign_id: int, entry: int) -> list[Post]:
-    query = select(_p.part, _p.channel_id, _p.message_id).where(
-        _p.campaign_id == campaign_id, _p.entry == entry
-    )
-    return [Post(*row) for row in await conn.execute(query)]
+    return [Post(*row) for row in await conn.execute(_POSTED, {"campaign": campaign_id, "entry": entry})]
 
 
 async def record_post(conn: AsyncConnection, campaign_id: int, entry: int, post: Post) -> None:
@@ -183,4 +185,4 @@ async def forget_posts(conn: AsyncConnection, campaign_id: int, entry: int, part
 
 
 async def waits(conn: AsyncConnection, letter: Letter) -> bool:
-    return await conn.scalar(select(_o.id).where(_o.id == letter.id)) is not None
+    return await conn.scalar(_WAITS, {"letter": letter.id}) is not None

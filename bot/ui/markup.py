@@ -8,8 +8,11 @@ from bot.visibility.views import Track
 
 # Inline marks anywhere; headings, quotes and lists at a line's start; the colon that makes a link.
 # The library's own escaper lets mentions, timestamps, lists and masked links through.
+# It starts with one set of characters, which the engine scans for many times faster than for alternatives.
 _SPECIAL = re.compile(
-    r"[\\*_~`|\[\]<>]|^[#+-]|(?<=\d)[.)](?= )|:(?=//)|(?<=discord)\.(?=gg|com)", re.M | re.I
+    r"[\\*_~`|\[\]<>#+.):-]"
+    r"(?:(?<![#+.):-])|(?<=^[#+-])|(?<=\d[.)])(?= )|(?<=:)(?=//)|(?i:(?<=discord\.)(?=gg|com)))",
+    re.M,
 )
 _LIST_NUMBER = re.compile(r"(?:^|\n)\d+$")
 _BAR_BOXES = 12

@@ -9,7 +9,7 @@ from sqlalchemy import delete, update
 
 from bot.files import campaign
 from bot.services import imports
-from bot.storage import slips, tables
+from bot.storage import migrating, slips, tables
 from bot.storage.database import Database
 from tests.conftest import laid_table
 from tests.files.gm import exported, in_dm, undo
@@ -21,6 +21,7 @@ each_fixture = pytest.mark.parametrize("path", STORED, ids=lambda path: f"{path.
 
 def test_the_newest_migration_has_fixtures_for_each_ruleset():
     head = ScriptDirectory(DATA.parent.parent / "migrations").get_current_head()
+    assert head == migrating.newest()
     made = {path.stem for path in STORED if path.parent.name == head}
     assert made == set(SAMPLES), "run: python -m tests.files.regenerate fixtures"
 

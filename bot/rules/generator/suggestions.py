@@ -1,8 +1,9 @@
 """Words for a blank Trait or Goal, from what the GM has already written of the faction."""
 
 import re
-from collections import deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
+from functools import cache
 from itertools import zip_longest
 
 from bot.rules import limits
@@ -63,11 +64,15 @@ def _by_type(faction: Faction, what: str) -> Iterator[list[str]]:
 def _likeness(faction: Faction) -> Concept | None:
     """The concept whose cues its name and Identity use most. The name counts double."""
     text = fold(f"{faction.name} {faction.name} {faction.identity.text}")
-    words = [word.removesuffix("s") for word in re.findall(r"\w+", text)]
+    cued = Counter(at for word in re.findall(r"\w+", text) for at in _cues().get(word.removesuffix("s"), ()))
+    return concepts()[max(sorted(cued), key=cued.__getitem__)] if cued else None
 
-    def cued(concept: Concept) -> int:
-        cues = {cue.removesuffix("s") for cue in concept.cues}
-        return sum(word in cues for word in words)
 
-    best = max(concepts(), key=cued)
-    return best if cued(best) else None
+@cache
+def _cues() -> dict[str, set[int]]:
+    """For each cue, the places of its concepts."""
+    places = defaultdict(set)
+    for at, concept in enumerate(concepts()):
+        for cue in concept.cues:
+            places[cue.removesuffix("s")].add(at)
+    return places
