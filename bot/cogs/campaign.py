@@ -118,7 +118,7 @@ class CampaignCog(
         await respond(itx, screens.check)
 
     @app_commands.command(description="Send the campaign to your DMs as a file. (GM)")
-    @describe(format="json (everything; the default), csv (factions) or handout (for players)")
+    @describe(format="json (all; the default), csv (factions) or handout (for players)")
     async def export(self, itx: Interaction, format: Literal["json", "csv", "handout"] = "json") -> None:
         await respond(itx, exports.export, Format(format))
 
