@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from typing import Any, Concatenate, ParamSpec
 
 import aiohttp
 import discord
 
-from bot.cogs import wire
 from bot.cogs.context import actor_of, app_of, is_bot_dm
+from bot.cogs.responder import Responder
 from bot.rules.errors import Refused
 from bot.services.app import Actor, App, Forbidden, Reply, WhichCampaign
 from bot.services.transaction import explain
@@ -30,6 +31,7 @@ DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientErro
 _PATIENCE = 1.0  # seconds of work before the answer is deferred
 _FORM_PATIENCE = 2.0  # after a button, since a form cannot follow a deferral
 _NO_DATABASE = "I cannot use my database just now; try again in a minute, and tell my host if it lasts."
+_FORM_TOO_LATE = "Discord was slow, and the form could not open; press the button again."
 
 _under_way: set[asyncio.Task[Any]] = set()
 
@@ -54,31 +56,25 @@ async def answer(
     itx: discord.Interaction, actor: Actor, work: Work, *, lasting: bool = False, typed: Sequence[str] = ()
 ) -> None:
     """`lasting`: the message pressed must stay as it is. `typed`: what a form held."""
-    app = app_of(itx)
+    app, responder = app_of(itx), Responder(itx)
     task = asyncio.ensure_future(_prepared(itx, app, actor, work, typed))
     if answering := asyncio.current_task():
         _under_way.add(answering)
         answering.add_done_callback(_under_way.discard)
-    reply = None
+    patience = _FORM_PATIENCE if itx.type is discord.InteractionType.component else _PATIENCE
+    if not (await asyncio.wait([task], timeout=patience))[0]:
+        with suppress(*DISCORD_ERRORS):  # too late already; the work goes on, and its DMs go out
+            await responder.defer()
+    reply, drawings = await task
     try:
-        if not (await asyncio.wait([task], timeout=_FORM_PATIENCE if itx.message else _PATIENCE))[0]:
-            with suppress(*DISCORD_ERRORS):  # too late already; the work goes on, and its DMs go out
-                await itx.response.defer(ephemeral=not actor.in_dm, thinking=itx.message is None)
-        reply, drawings = await task
-        await _send(
-            itx,
-            reply,
-            drawings,
-            replacing=itx.message is not None and reply.replaces and not lasting,
-            lasting=lasting,
-        )
-    except DISCORD_ERRORS as error:
-        log.warning("Interaction %d could not be answered: %s", itx.id, error)
-    if reply is not None and (reply.lanes or reply.dms_closed):
+        await _send(responder, reply, drawings, lasting)
+    except Exception as error:
+        await _report(itx, responder, error)
+    if reply.lanes or reply.dms_closed:
         held = await app.platform.deliver(reply.lanes, reply.watched)
         if (reply.dms_closed if held is None else held) and not isinstance(reply.body, Form):
             with suppress(*DISCORD_ERRORS):
-                await itx.followup.send(notices.DMS_CLOSED, ephemeral=True)
+                await responder.send(Message(notices.DMS_CLOSED))
 
 
 async def _prepared(
@@ -118,34 +114,29 @@ async def _decided(app: App, actor: Actor, work: Work, typed: Sequence[str]) -> 
 
 
 async def _send(
-    itx: discord.Interaction,
-    reply: Reply,
-    drawings: Sequence[Drawing | None],
-    *,
-    replacing: bool,
-    lasting: bool,
+    responder: Responder, reply: Reply, drawings: Sequence[Drawing | None], lasting: bool
 ) -> None:
-    body, response, private = reply.body, itx.response, itx.guild_id is not None or not is_bot_dm(itx)
-    if isinstance(body, Form):
-        if response.is_done():
-            await itx.followup.send(
-                "⚠️ Discord was slow, and the form could not open; press the button again.", ephemeral=True
+    if not isinstance(reply.body, Form):
+        for index, (part, drawing) in enumerate(zip_longest(reply.body.parts, drawings)):
+            await responder.send(
+                part, reply.scope, drawing, replacing=reply.replaces and not lasting and not index
             )
-        else:
-            await response.send_modal(wire.modal(body, reply.scope, lasting))
+    elif responder.acknowledged:
+        await responder.send(notices.refusal(_FORM_TOO_LATE).parts[0])
+    else:
+        await responder.open(reply.body, reply.scope, lasting)
+
+
+async def _report(itx: discord.Interaction, responder: Responder, error: Exception) -> None:
+    """The work is done, and its answer did not go out. If the answer was at fault, a plainer one may."""
+    rejected = isinstance(error, discord.HTTPException) and error.status in (400, 413)
+    if isinstance(error, DISCORD_ERRORS) and not rejected:
+        log.warning("Interaction %d could not be answered: %s", itx.id, error)
         return
-    # In a server only an ephemeral message is ever replaced, so no reply can become public.
-    replacing = replacing and (not private or bool(itx.message and itx.message.flags.ephemeral))
-
-    def wired(index: int, part: Message, *, editing: bool = False) -> dict[str, Any]:
-        return wire.arguments(part, reply.scope, drawings[index] if drawings else None, editing=editing)
-
-    for index, part in enumerate(body.parts):
-        if index or (response.is_done() and itx.message and not replacing):
-            await itx.followup.send(**wired(index, part), ephemeral=private)
-        elif response.is_done():
-            await itx.edit_original_response(**wired(index, part, editing=True))
-        elif replacing:
-            await response.edit_message(**wired(index, part, editing=True))
-        else:
-            await response.send_message(**wired(index, part), ephemeral=private)
+    log.error("Interaction %d has an answer that cannot be sent", itx.id, exc_info=error)
+    sentence = (
+        "I could not show my answer, so check whether that took effect before you repeat it, and give my "
+        f"host the reference {itx.id}."
+    )
+    with suppress(*DISCORD_ERRORS):
+        await responder.send(notices.refusal(sentence).parts[0])

@@ -21,7 +21,8 @@ _UNDRAWN = "-# I could not draw the picture just now; try again in a moment."
 
 
 def _fit(text: str, limit: int) -> str:
-    return clipped(text, limit if size(text) == len(text) else limit // 2)
+    """Clipped to Discord's limit, in which an emoji may count twice."""
+    return next(fit for room in range(limit, 0, -1) if size(fit := clipped(text, room)) <= limit)
 
 
 def _options(options: tuple[Option, ...]) -> list[discord.SelectOption]:
@@ -43,7 +44,7 @@ def _view(message: Message, scope: Arg) -> discord.ui.View:
             view.add_item(
                 discord.ui.Select(
                     custom_id=codec.encode(Call(row.action, scope, row.args, message.lasting)),
-                    placeholder=row.placeholder,
+                    placeholder=_fit(row.placeholder, 150),
                     options=_options(row.options),
                     min_values=0 if row.many else 1,
                     max_values=len(row.options) if row.many else 1,
@@ -54,7 +55,8 @@ def _view(message: Message, scope: Arg) -> discord.ui.View:
         for button in row:
             custom_id = codec.encode(Call(button.action, scope, button.args, message.lasting))
             style = discord.ButtonStyle[button.style]
-            view.add_item(discord.ui.Button(label=button.label, custom_id=custom_id, style=style, row=index))
+            label = _fit(button.label, 80)
+            view.add_item(discord.ui.Button(label=label, custom_id=custom_id, style=style, row=index))
     view.stop()
     return view
 
@@ -73,7 +75,7 @@ def arguments(
     if message.file:
         files.append(discord.File(io.BytesIO(message.file.data), message.file.name))
     if drawing:
-        files.append(discord.File(io.BytesIO(drawing.png), _PICTURE, description=drawing.alt))
+        files.append(discord.File(io.BytesIO(drawing.png), _PICTURE, description=_fit(drawing.alt, 1024)))
         if embed is not None:
             embed.set_image(url=f"attachment://{_PICTURE}")
         keyed = "\n".join(filter(None, (content, *(f"-# {esc(line)}" for line in drawing.key))))
@@ -90,13 +92,10 @@ def arguments(
             everyone=False, users=False, roles=roles, replied_user=False
         ),
     }
+    view = _view(message, scope) if message.rows else None
     if editing:
-        return given | {
-            "embed": embed,
-            "attachments": files,
-            "view": _view(message, scope) if message.rows else None,
-        }
-    extras = {"embed": embed, "files": files or None, "view": _view(message, scope) if message.rows else None}
+        return given | {"embed": embed, "attachments": files, "view": view}
+    extras = {"embed": embed, "files": files or None, "view": view}
     return given | {name: value for name, value in extras.items() if value is not None}
 
 
@@ -115,7 +114,7 @@ def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
         custom_id=field.name,
         style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
         default=field.value or None,
-        placeholder=field.hint or None,
+        placeholder=_fit(field.hint, 100) or None,
         required=field.required,
         max_length=field.limit,
     )
