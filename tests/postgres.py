@@ -32,7 +32,7 @@ def programs() -> Path:
 
 
 class Server:
-    """A server of its own, which a test may stop and start."""
+    """A server of its own, which a test may stop and start. It outlives its crash, but not the machine's."""
 
     def __enter__(self) -> Self:
         self._folder = Path(tempfile.mkdtemp(prefix="factotum-postgres-"))
@@ -54,7 +54,7 @@ class Server:
         shutil.rmtree(self._folder)
 
     def start(self) -> None:
-        options = f"-h 127.0.0.1 -p {self._port} -c unix_socket_directories="
+        options = f"-h 127.0.0.1 -p {self._port} -c unix_socket_directories= -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "--log=log", f"--options={options}")
 
     def crash(self) -> None:

@@ -3,23 +3,22 @@
 import asyncio
 import sys
 
-import aiohttp
 import discord
 import typer
 from dotenv import set_key
 
 from bot.cli.host import fail, load_settings
+from bot.cogs.replies import DISCORD_ERRORS
 from bot.runtime import endpoints, logs
+from bot.runtime.serving import CannotRun, serve
 from bot.settings import ENV_FILE, Settings
+from bot.storage.trouble import UnusableDatabase
 
 PORTAL = "https://discord.com/developers/applications"
 REJECTED = f"Discord rejected the token. Reset it on the Bot page at {PORTAL} and use the new DISCORD_TOKEN."
 
 
 def run() -> None:
-    from bot.runtime.serving import CannotRun, serve
-    from bot.storage.trouble import UnusableDatabase
-
     settings = load_settings()
     logs.configure(settings.log_level)
     if settings.discord_token is None:
@@ -68,5 +67,5 @@ def _invite_link(settings: Settings) -> str:
         return endpoints.invite_link(asyncio.run(endpoints.application_id(settings)))
     except discord.LoginFailure:
         fail(REJECTED)
-    except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
+    except DISCORD_ERRORS as error:
         fail(f"Discord cannot be reached ({logs.describe(error)}). Check the network and try again.")

@@ -5,12 +5,14 @@ import hashlib
 import json
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import COGS, replies
+from bot.cogs.responder import Responder
 from bot.runtime.courier import Courier
 from bot.runtime.limiter import Limiter
 from bot.runtime.platform import DiscordPlatform
@@ -24,6 +26,7 @@ from bot.storage import servers
 from bot.storage.database import Database
 from bot.storage.outbox import Lane
 from bot.storage.trouble import DatabaseTrouble
+from bot.ui import notices
 
 log = logging.getLogger(__name__)
 
@@ -31,22 +34,26 @@ Job = Callable[[], Awaitable[object]]
 
 _CLOSING_SECONDS = 4
 _RETRY_SECONDS = 10
-_LOGIN_GAP_SECONDS = 5
+_LOGIN_GAP_SECONDS = 5.5  # with room for jitter
 
 
 class _Tree(app_commands.CommandTree["Factotum"]):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        """Only what fails before a cog is reached: a command or an option from another version of the bot."""
-        log.warning("Interaction %d could not be read: %s", interaction.id, error)
+        """Only what fails before a service is reached, such as a command of another version of the bot."""
+        if isinstance(error, app_commands.CommandInvokeError):
+            log.error("Interaction %d failed", interaction.id, exc_info=error)
+            told = notices.apology(interaction.id)
+        else:
+            log.warning("Interaction %d could not be read: %s", interaction.id, error)
+            told = notices.refusal("I could not read that command; reload Discord and try again.")
         if (
             interaction.type is discord.InteractionType.application_command
             and not interaction.response.is_done()
         ):
-            await interaction.response.send_message(
-                "⚠️ I could not read that command; reload Discord and try again.", ephemeral=True
-            )
+            with suppress(*replies.DISCORD_ERRORS):
+                await Responder(interaction).send(told.parts[0])
 
 
 class Factotum(commands.AutoShardedBot):
@@ -81,7 +88,8 @@ class Factotum(commands.AutoShardedBot):
         self.claimed = True  # False while another process may have taken its shards
         self.logins_at_once = 1
         self.failing: set[str] = set()  # the background jobs whose last try failed
-        limiter, studio = limiter or Limiter(), Studio()
+        self.limiter = limiter = limiter or Limiter()
+        studio = Studio()
         platform = DiscordPlatform(self, limiter, studio, self._deliver)
         self.app = App(database, platform, lambda: discord.utils.utcnow(), studio=studio)
         self.courier = Courier(self.app, Sender(self, self.app, platform, limiter))
@@ -89,6 +97,7 @@ class Factotum(commands.AutoShardedBot):
         self._background = background
         self._loops: list[asyncio.Task[None]] = []
         self._stopping = False
+        self._next_logins: dict[int, float] = {}
 
     async def setup_hook(self) -> None:
         for cog in (*(kind() for kind in COGS), self._servers):
@@ -103,9 +112,11 @@ class Factotum(commands.AutoShardedBot):
             self._loops = [asyncio.create_task(self._repeat(name, *job)) for name, job in jobs.items()]
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        """Discord lets a large bot log in several shards at a time, which the library does not use."""
-        if not initial and (self.is_ready() or (shard_id or 0) % self.logins_at_once == 0):
-            await asyncio.sleep(_LOGIN_GAP_SECONDS)
+        """Discord allows one login in 5 s for each of `logins_at_once` keys. The library knows only one."""
+        key, now = (shard_id or 0) % self.logins_at_once, asyncio.get_running_loop().time()
+        turn = max(now, self._next_logins.get(key, now))
+        self._next_logins[key] = turn + _LOGIN_GAP_SECONDS
+        await asyncio.sleep(turn - now)
 
     @property
     def _on_duty(self) -> bool:

@@ -9,6 +9,8 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from bot.runtime import refusals
+from bot.runtime.limiter import Limiter
 from bot.settings import Settings
 
 PERMISSIONS = discord.Permissions(
@@ -34,9 +36,18 @@ def point_at(settings: Settings) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-def bound_requests(client: discord.Client) -> None:
-    """Make a request that hangs end in an error."""
-    client.http.request = partial(client.http.request, timeout=_PATIENCE)  # type: ignore[method-assign]
+def guard_requests(client: discord.Client, limiter: Limiter) -> None:
+    """Make a request that hangs end in an error, and a 429 that is meant for all requests stop them all.
+
+    The library goes on sending after a ban or a long global limit, and each refusal counts towards a ban.
+    """
+
+    async def heed(response: aiohttp.ClientResponse) -> None:
+        if seconds := refusals.general_wait(response):
+            limiter.pause(seconds)
+
+    guarded = partial(client.http.request, timeout=_PATIENCE, raise_for_status=heed)
+    client.http.request = guarded  # type: ignore[method-assign]
 
 
 async def gateway_terms(client: discord.Client, settings: Settings) -> Terms:
@@ -58,7 +69,7 @@ async def gateway_terms(client: discord.Client, settings: Settings) -> Terms:
 async def application_id(settings: Settings) -> int:
     """Raises `discord.LoginFailure` if the token is rejected."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        bound_requests(client)
+        guard_requests(client, Limiter())
         await client.login(settings.token)
         return client.application_id or 0
 

@@ -11,6 +11,7 @@ from bot.cogs.replies import DISCORD_ERRORS
 from bot.rules.errors import Refused
 from bot.rules.text import listed
 from bot.runtime.limiter import Limiter
+from bot.runtime.refusals import Meaning, meaning
 from bot.services.studio import Studio
 from bot.storage.outbox import Lane
 from bot.ui.messages import Public
@@ -21,6 +22,12 @@ GONE = "That channel is gone; choose another with /campaign settings channel."
 UNKNOWN_MEMBER = 10007
 _TRUSTED = timedelta(seconds=60)
 _NEEDED = {"view_channel": "View Channel", "embed_links": "Embed Links"}
+_BARRED = "I cannot post that in this channel; I need Send Messages, Embed Links and Attach Files here."
+_NOT_SHARED = {
+    Meaning.ARRIVED: "That was shared a moment ago and then deleted; look it up again to share it anew.",
+    Meaning.PASSING: "Discord did not take the post; press Share again in a moment.",
+    Meaning.REJECTED: "Discord rejected the post, most likely through this server's AutoMod.",
+}
 
 Deliver = Callable[[tuple[Lane, ...], Lane | None], Awaitable[bool | None]]
 
@@ -97,12 +104,8 @@ class DiscordPlatform:
             await self._client.get_partial_messageable(channel_id).send(
                 **wire.arguments(message, "", drawing), nonce=nonce
             )
-        except (discord.Forbidden, discord.NotFound):
-            raise Refused(
-                "I cannot post that in this channel; I need Send Messages, Embed Links and Attach Files here."
-            ) from None
-        except DISCORD_ERRORS:
-            raise Refused("Discord did not take the post; press Share again in a moment.") from None
+        except DISCORD_ERRORS as error:
+            raise Refused(_NOT_SHARED.get(meaning(error), _BARRED)) from None
 
     async def deliver(self, lanes: tuple[Lane, ...], watched: Lane | None = None) -> bool | None:
         return await self._deliver(lanes, watched)

@@ -2,11 +2,15 @@
 
 from enum import Enum, auto
 
+import aiohttp
 import discord
 
 MISSING_PERMISSIONS, ARCHIVED = 50013, 50083
-_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _DMS_TOO_FAST = 10003, 10008, 40003
-_REJECTED = (40005, 50035, 200000, 200001)  # too large, a bad body, AutoMod
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
+# Too many writes, edits or new DMs; sending is switched off for a while; Cloudflare; an overload.
+_PASSING = (20016, 20028, 20029, 30046, 40003, 40004, 40333, 130000)
+# A body or file that is empty, bad or too large; the filters for explicit content, AutoMod and links.
+_REJECTED = (40005, 50006, 50035, 50045, 50046, 50109, 20009, 200000, 200001, 240000)
 _BAN_SECONDS = 60
 
 
@@ -21,7 +25,7 @@ class Meaning(Enum):
 def meaning(error: Exception) -> Meaning:
     if not isinstance(error, discord.HTTPException):
         return Meaning.PASSING
-    if error.status >= 500 or error.status in (401, 408, 429) or error.code == _DMS_TOO_FAST:
+    if error.status >= 500 or error.status in (401, 408, 429) or error.code in _PASSING:
         return Meaning.PASSING
     if error.code in _REJECTED or error.status == 413:
         return Meaning.REJECTED
@@ -35,6 +39,14 @@ def is_ban(error: Exception) -> bool:
         and error.status == 429
         and "Via" not in error.response.headers
     )
+
+
+def general_wait(response: aiohttp.ClientResponse) -> float:
+    """The seconds for which a response stops every request: the global limit, or a ban of this address."""
+    headers = response.headers
+    if response.status == 429 and ("X-RateLimit-Global" in headers or "Via" not in headers):
+        return float(headers.get("Retry-After", _BAN_SECONDS))
+    return 0
 
 
 def asked_wait(error: Exception) -> float:

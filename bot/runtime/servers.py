@@ -101,14 +101,25 @@ class Servers(commands.Cog):
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
-    @commands.Cog.listener("on_thread_update")
     @commands.Cog.listener("on_member_update")
     async def on_rights_changed(
-        self, _: object, after: discord.abc.GuildChannel | discord.Role | discord.Thread | discord.Member
+        self, _: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
     ) -> None:
+        await self._retry_held_news(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._retry_held_news(role.guild.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        """The raw event, since an archived thread is not cached and so has no `on_thread_update`."""
+        await self._retry_held_news(event.guild_id)
+
+    async def _retry_held_news(self, guild_id: int) -> None:
         """Held news goes out as soon as what barred it may have been mended."""
         async with self._app.db.read() as conn:
-            lanes = await outbox.held_news(conn, after.guild.id)
+            lanes = await outbox.held_news(conn, guild_id)
         if lanes:
             async with self._app.db.write() as conn:
                 await campaigns.lock(conn, ids=[lane.campaign_id for lane in lanes])

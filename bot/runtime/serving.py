@@ -1,6 +1,7 @@
 """The life of the process: wait for its shards, run the bot, start again after trouble, stop on a signal."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -20,7 +21,8 @@ log = logging.getLogger(__name__)
 
 _LONGEST_WAIT = 300
 _BEAT_SECONDS = 1
-_BAD_TOKEN, _BAD_SHARD, _TOO_FEW_SHARDS = 4004, 4010, 4011
+_GATEWAY_SECONDS = 60  # for each shard to log in
+_BAD_TOKEN, _BAD_SHARD, _TOO_FEW_SHARDS, _OUTDATED = 4004, 4010, 4011, (4012, 4013)
 
 
 class CannotRun(Exception):
@@ -30,6 +32,9 @@ class CannotRun(Exception):
 async def serve(settings: Settings) -> None:
     """Run until SIGTERM or SIGINT."""
     endpoints.point_at(settings)
+    # A collection stops everything. So it skips what the imports made, and a turn's objects die before it.
+    gc.freeze()
+    gc.set_threshold(10_000)
     async with Database(settings.database_url) as database:
         running = asyncio.create_task(_Process(settings, database).run())
         for number in (signal.SIGTERM, signal.SIGINT):
@@ -68,13 +73,16 @@ class _Process:
             raise discord.LoginFailure from closed
         if closed.code in (_BAD_SHARD, _TOO_FEW_SHARDS) and self._settings.shard_count:
             raise CannotRun("Discord refused these shards. Raise SHARD_COUNT to one for every 1,000 servers.")
+        if closed.code in _OUTDATED:
+            raise CannotRun("Discord no longer speaks this version of its protocol. Upgrade Factotum.")
 
     async def _back_off(self, cause: str) -> None:
         seconds = min(2**self._failures, _LONGEST_WAIT)
         self._failures += 1
         log.error("%s Trying again in %d s.", cause, seconds)
-        self._pulse.beat(False, cause)
-        await asyncio.sleep(seconds)
+        for _ in range(seconds // _BEAT_SECONDS):
+            self._pulse.beat(False, cause)
+            await asyncio.sleep(_BEAT_SECONDS)
 
     async def _run_once(self) -> None:
         """Returns when another process has taken the shards."""
@@ -103,7 +111,7 @@ class _Process:
         log.info("Taking over shards %s", self._settings.own_shards)
 
     async def _connect(self, bot: Factotum) -> None:
-        endpoints.bound_requests(bot)
+        endpoints.guard_requests(bot, bot.limiter)
         await bot.login(self._settings.token)
         terms = await endpoints.gateway_terms(bot, self._settings)
         bot.shard_count, bot.logins_at_once = terms.shards, terms.logins_at_once
@@ -111,7 +119,15 @@ class _Process:
             log.warning("Few of today's logins are left, so the bot waits %d s before the next.", terms.wait)
             await asyncio.sleep(terms.wait)
         log.info("Logged in. To add the bot to a server: %s", endpoints.invite_link(bot.application_id or 0))
-        await bot.connect()
+        # Left alone, the library tries a dead gateway every 5 s, with a longer traceback each time.
+        async with asyncio.timeout(_GATEWAY_SECONDS) as deadline:
+
+            @bot.listen()
+            async def on_shard_connect(_: int) -> None:
+                more = len(bot.shards) < len(bot.shard_ids or range(terms.shards))
+                deadline.reschedule(asyncio.get_running_loop().time() + _GATEWAY_SECONDS if more else None)
+
+            await bot.connect()
 
     async def _watch(self, bot: Factotum, claim: Claim) -> None:
         """Keep the claim and the pulse. While the database is away the bot stays online, to say so."""

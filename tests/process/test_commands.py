@@ -4,6 +4,7 @@ import asyncio
 import os
 import pty
 import shutil
+import sys
 
 import pytest
 
@@ -53,6 +54,14 @@ async def test_a_start_that_keeps_failing_backs_off_and_a_reset_token_ends_the_r
     await discord.gateway.close(4004)
     assert await bot.exited() == 1
     assert bot.log.splitlines()[-1].startswith("Discord rejected the token.")
+
+
+async def test_a_gateway_that_never_answers_is_backed_off_from_too(discord, launch):
+    hasty = "from bot.runtime import serving; serving._GATEWAY_SECONDS = 0.5; from bot.cli import app; app()"
+    bot = launch(command=(sys.executable, "-c", hasty), DISCORD_GATEWAY_URL=f"{discord.gateway_url}-not")
+    await bot.launch()
+    await until(lambda: "Trying again in 2 s" in bot.log)
+    assert await bot.stop() == 0
 
 
 async def test_the_days_last_logins_are_spread_out(discord, launch):

@@ -62,6 +62,25 @@ async def test_on_a_full_disk_a_sent_post_is_not_sent_again(discord, launch, ope
     assert "The tide is late" not in s.channel.text
 
 
+async def test_a_full_disk_under_postgres_leaves_no_half_of_a_turn(discord, launch, opened, postgres_url):
+    s, bot = await seat(discord, await opened(postgres_url)), launch(DATABASE_URL=postgres_url)
+    await bot.start()
+    # The server's own error, at the commit, when all of the turn's rows are written.
+    async with s.database.write() as conn:
+        await conn.exec_driver_sql(
+            "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'"
+        )
+        await conn.exec_driver_sql(
+            "CREATE CONSTRAINT TRIGGER no_room AFTER INSERT ON outbox INITIALLY DEFERRED"
+            " FOR EACH ROW EXECUTE FUNCTION no_room()"
+        )
+    assert TOLD in (await s.do("turn run")).text
+    assert ("disk is full" in bot.log, await s.turn(), await s.count(tables.history)) == (True, 0, 0)
+    async with s.database.write() as conn:
+        await conn.exec_driver_sql("DROP FUNCTION no_room CASCADE")
+    await recovered(s, bot, turns=2)
+
+
 @pytest.mark.skipif(not postgres.SERVER_URL, reason=f"needs {postgres.VARIABLE}")
 async def test_the_bot_waits_for_postgres_and_outlives_its_restart(discord, launch, opened):
     with postgres.Server() as server:

@@ -6,8 +6,10 @@ That also shows that none of them holds up another.
 
 import asyncio
 import math
+from datetime import UTC, datetime, timedelta
 
-from bot.storage import tables
+from bot.storage import outbox, tables
+from bot.storage.outbox import Lane
 from tests.process.stage import bring_due, drained, seat, turns_in
 from tests.standin import Fault, until
 from tests.standin.world import EMBED, VIEW
@@ -30,10 +32,17 @@ async def closed_dms(s):
     await until(lambda: s.reports == [1])
 
 
+async def held_for_long(s):
+    """From here on, only an event can get the news out in time."""
+    await until(lambda: "is held" in s.gm.dm.text)
+    async with s.database.write() as conn:
+        await outbox.put_off(conn, Lane(s.id), datetime.now(UTC) + timedelta(hours=1), 10, held=True)
+
+
 async def barred_channel(s, **denied):
     s.channel.deny(**denied)
     await bring_due(s)
-    await until(lambda: "is held" in s.gm.dm.text)
+    await held_for_long(s)
     assert s.channel.messages == []
     s.channel.deny(0)
     await until(lambda: s.news == [1])
@@ -64,7 +73,7 @@ async def archived_thread(s):
 async def locked_thread(s):
     s.channel.set_archived(True, locked=True)
     await bring_due(s)
-    await until(lambda: "is held" in s.gm.dm.text)
+    await held_for_long(s)
     s.channel.set_archived(False)
     await until(lambda: s.news == [1])
 
@@ -88,8 +97,15 @@ async def gm_who_left(s):
     assert s.gm.dm.messages == []
 
 
-async def rejected_dm(s):
-    s.discord.faults.append(Fault(channel=s.gm.dm, status=400, code=50035))
+async def gm_who_cannot_be_looked_up(s):
+    s.discord.faults.append(fault := Fault("member", s.channel.guild, status=503, times=2))
+    await bring_due(s)
+    await until(lambda: s.reports == [1])
+    assert (fault.times, s.news, "no longer a GM" in s.channel.text) == (0, [1], False)
+
+
+async def rejected_dm(s, code):
+    s.discord.faults.append(Fault(channel=s.gm.dm, status=400, code=code))
     await s.do("turn run")
     await until(lambda: s.gm.dm.messages)
     assert b"Turn 1" in s.gm.dm.messages[0].files["message.txt"]
@@ -118,6 +134,7 @@ async def unknown_refusal(s):
 CASES = [
     (delivered_despite, {"status": 429, "times": 2}),
     (delivered_despite, {"status": 429, "everywhere": True}),
+    (delivered_despite, {"ban": True, "retry_after": 1}),
     (delivered_despite, {"status": 502, "times": 2}),
     (delivered_despite, {"status": 503, "times": 2}),
     (delivered_despite, {"status": 500, "takes_effect": True}),
@@ -132,15 +149,16 @@ CASES = [
     (locked_thread, {}),
     (former_channel_barred, {}),
     (gm_who_left, {}),
-    (rejected_dm, {}),
+    (gm_who_cannot_be_looked_up, {}),
+    (rejected_dm, {"code": 50035}),
+    (rejected_dm, {"code": 240000}),
     (every_dm_rejected, {}),
     (automod, {}),
     (unknown_refusal, {}),
 ]
 
 
-async def test_every_fault_ends_in_delivery_or_in_a_gm_who_is_told(discord, launch, opened, tmp_path):
-    url = f"sqlite:///{tmp_path}/factotum.db"
+async def test_every_fault_ends_in_delivery_or_in_a_gm_who_is_told(discord, launch, opened, url):
     database, bot = await opened(url), launch(DATABASE_URL=url)
     seats = [await seat(discord, database, in_thread="thread" in case.__name__) for case, _ in CASES]
     await bot.start()

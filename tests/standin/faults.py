@@ -8,7 +8,7 @@ from aiohttp import web
 
 from tests.standin.ratelimits import too_many
 from tests.standin.wire import Refusal
-from tests.standin.world import Channel
+from tests.standin.world import Channel, Guild
 
 
 @dataclass
@@ -17,11 +17,11 @@ class Fault:
 
     `route` is the name of a handler in `rest.py` or `interactions.py`. The request waits `hang` seconds,
     then gets `status`, or with a status of 0 has its connection cut. With `takes_effect` Discord does the
-    work first, so only the answer is lost.
+    work first, so only the answer is lost. A 429 may be for `everywhere`, or Cloudflare's `ban`.
     """
 
     route: str = "send"
-    channel: Channel | None = None
+    channel: Channel | Guild | None = None
     status: int = 0
     code: int = 0
     times: float = 1
@@ -29,6 +29,7 @@ class Fault:
     takes_effect: bool = False
     retry_after: float = 0.5
     everywhere: bool = False
+    ban: bool = False
 
     def matches(self, route: str, major: str) -> bool:
         return self.times > 0 and route == self.route and (not self.channel or major == str(self.channel.id))
@@ -38,6 +39,8 @@ class Fault:
         if self.takes_effect:
             await work()
         await asyncio.sleep(self.hang)
+        if self.ban:
+            return web.Response(status=429, text="1015", headers={"Retry-After": f"{self.retry_after:.0f}"})
         if self.status == 429:
             return too_many(self.retry_after, everywhere=self.everywhere)
         if not self.status and request.transport:
