@@ -27,6 +27,7 @@ from tests.standin.ratelimits import GLOBAL_PER_SECOND
 FEW, MANY = 1000, 10_000
 DELIVERY_SECONDS = 15  # watched after the last turn is resolved
 LINEAR = 1.25
+COMMANDS = 10  # a second, meanwhile
 
 
 class Backlog(NamedTuple):
@@ -77,7 +78,7 @@ async def resolved(rig: Rig, tables: list[Table]) -> Backlog:
             rig.sql.execute(f"SELECT 1 FROM campaigns WHERE wake_at {when} ? LIMIT 1", [tomorrow]).fetchall()
         )
 
-    async with rig.meanwhile(tables) as waits:
+    async with rig.meanwhile(tables, COMMANDS) as waits:
         await until(lambda: any_wakes(">"))
         first_at = time.perf_counter()
         await until(lambda: not any_wakes("<"), 600)

@@ -26,7 +26,6 @@ Sample = Callable[[], Awaitable[float]]  # does the work once, and gives the sec
 WARM_UP = 5  # rounds that are not counted
 READ_FLOOR, SUGGEST_FLOOR, WRITE_FLOOR = "the read floor", "the autocomplete floor", "the write floor"
 _REST = 0.003  # seconds before each sample, in which both bots finish with the last one
-_PROBE_GAP = 0.04
 
 
 def seconds(interaction: Interaction, expected: str) -> float:
@@ -138,8 +137,8 @@ class Rig:
         return {name: statistics.median(times[WARM_UP:]) for name, times in taken.items()}
 
     @asynccontextmanager
-    async def meanwhile(self, tables: Sequence[Table]) -> AsyncIterator[list[float]]:
-        """Gives the waits of look-ups, autocompletes and changes, which come 25 a second during the block.
+    async def meanwhile(self, tables: Sequence[Table], rate: int = 25) -> AsyncIterator[list[float]]:
+        """Gives the waits of look-ups, autocompletes and changes, which come `rate` a second during the block.
 
         None waits for the one before, so a stall counts against every command that falls in it.
         """
@@ -151,7 +150,7 @@ class Rig:
         async def keep_coming() -> None:
             for kind in itertools.cycle((self.silent_change, self.card, self.suggest)):
                 commands.append(asyncio.create_task(probe(kind)))
-                await asyncio.sleep(random.expovariate(1 / _PROBE_GAP))
+                await asyncio.sleep(random.expovariate(rate))
 
         coming = asyncio.create_task(keep_coming())
         try:

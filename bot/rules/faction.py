@@ -81,7 +81,7 @@ class Standing(NamedTuple):
     measures_seen: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Faction:
     id: int
     name: str
@@ -119,6 +119,12 @@ class Faction:
     hiding_until: int = 0  # the last turn of its spell in hiding
     spared_until: int = 0  # the last turn on which autopilot spares it after a downsize
     attacked_by: tuple[int, ...] = ()  # whom the defend stance may strike back at
+
+    def but(self, **changes: object) -> "Faction":
+        """`dataclasses.replace` without its checks, and ten times as fast: for the steps of a turn."""
+        changed = object.__new__(Faction)
+        changed.__dict__.update(self.__dict__, **changes)
+        return changed
 
     def fact(self, name: FactName) -> Fact:
         fact: Fact = getattr(self, name)

@@ -18,7 +18,7 @@ def play_turn(game: Game, dice: Dice) -> Outcome:
     game, recalled = threads.recall(game)
     rumours = tuple(map(Rumoured, game.rumours))
     factions = tuple(
-        f if f.destroyed else replace(f, course=(*f.course, standing(game, f))[-limits.COURSE :])
+        f if f.destroyed else f.but(course=(*f.course, standing(game, f))[-limits.COURSE :])
         for f in game.factions
     )
     return Outcome(replace(game, factions=factions, rumours=()), moves + own + recalled + rumours)

@@ -98,8 +98,10 @@ class Sender:
         return False
 
     async def _post(self, lane: Lane, letter: Letter, urgent: bool) -> bool | None:
-        async with self._app.db.read() as conn:
-            posts = [] if letter.entry is None else await outbox.posted(conn, lane.campaign_id, letter.entry)
+        posts = []
+        if letter.posted:
+            async with self._app.db.read() as conn:
+                posts = await outbox.posted(conn, lane.campaign_id, letter.entry or 0)
         if letter.message is None:
             return await self._withdraw(lane, letter, [x for x in posts if x.part >= letter.part], urgent)
         message = Message.restored(letter.message)

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from bot.rules.game import Game
 
-_CACHE_BYTES = 3_000_000  # of JSON; parsed, it takes several times that
+_CACHE_BYTES = 2_000_000  # of JSON; parsed, it takes several times that
 
 
 @dataclass(frozen=True, slots=True)

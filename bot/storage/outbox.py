@@ -43,6 +43,7 @@ class Letter(NamedTuple):
     dm_channel_id: int | None
     dms_closed: bool | None
     asked: bool  # a letter in this lane is `ASKED`
+    posted: bool  # some part of its entry has been posted before
 
 
 class Post(NamedTuple):
@@ -85,6 +86,7 @@ _HEAD = (
         .where(_behind.c.campaign_id == _o.campaign_id, _behind.c.user_id == _o.user_id)
         .where(_behind.c.priority == Priority.ASKED.value)
         .exists(),
+        select(_p.part).where(_p.campaign_id == _o.campaign_id, _p.entry == _o.entry).exists(),
     )
     .select_from(outbox.join(campaigns))
     .outerjoin(gms, (gms.c.campaign_id == _o.campaign_id) & (gms.c.user_id == _o.user_id))

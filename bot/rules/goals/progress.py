@@ -62,7 +62,7 @@ def mark(faction: Faction, length: int) -> Step:
             signs[index] = replace(sign, published=True)
             events.append(SignShown(faction.id, sign.text, anonymous))
     if box < length:
-        return replace(faction, progress=box, signs=tuple(signs)), events
+        return faction.but(progress=box, signs=tuple(signs)), events
     faction, concluded = conclude(faction)
     return faction, events + concluded
 

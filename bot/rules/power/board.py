@@ -32,7 +32,7 @@ class Board(Roster):
         return self.factions[faction]
 
     def update(self, faction: int, **changes: Any) -> Faction:
-        changed = self.factions[faction] = replace(self.factions[faction], **changes)
+        changed = self.factions[faction] = self.factions[faction].but(**changes)
         return changed
 
     def tell(self, *events: Event) -> None:
