@@ -1,21 +1,25 @@
 """From an uploaded file to the campaign as it would be after the import."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
-
-import chardet
 
 from bot.files import documents, loading, packed
 from bot.files.campaign import Archive
-from bot.files.lists import delimited, foundry, objects, workbook
+from bot.files.lists import delimited, foundry, objects
 from bot.files.lists.merge import merged
 from bot.files.lists.records import Listing
 from bot.rules import limits
 from bot.rules.errors import Refused
 from bot.rules.game import Game
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp932")
+# What Excel's "CSV" and "Unicode text" can be. The other Latin code pages are left out: in a short list
+# they cannot be told from the Western one, and would garble it.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1251", "cp1253", "cp932", "cp949", "gb18030", "big5hkscs"),
+)
+_GUESSED = "This file does not say which alphabet it uses. If letters look wrong, save it as CSV UTF-8."
 
 
 @dataclass(frozen=True)
@@ -36,30 +40,36 @@ def check_size(size: int) -> None:
 def read(filename: str, data: bytes, into: Game) -> Imported:
     """What a file is, its content says; its name only makes a refusal more to the point."""
     check_size(len(data))
-    if data.startswith(packed.SIGNATURE):
-        with packed.opened(data) as archive:
-            if workbook.is_workbook(archive):
-                return _list(workbook.read(archive), into)
-            return _json(documents.parse(packed.only_json(archive)), into)
-    text = _unfenced(_decoded(data))
-    start = text.lstrip()[:80]
-    if not start:
-        raise Refused("That file is empty; save it again with the factions in it.")
-    if PurePath(filename).suffix.lower() in (".json", ".db") or documents.looks_like_json(start):
-        return _json(documents.parse(lambda: documents.stream(text)), into)
-    return _list(delimited.read(text), into)
+    if not data.startswith(packed.SIGNATURE):
+        return _text(filename, data, into)
+    with packed.opened(data) as archive:
+        if packed.is_workbook(archive):
+            from bot.files.lists import workbook  # openpyxl takes 10 MB, and most bots never meet a workbook
+
+            return _list(workbook.read(archive), into)
+        member = packed.only_file(archive)
+        if member.file_size <= limits.UPLOAD_BYTES:
+            return _text(member.filename, archive.read(member), into)
+        return _json(documents.parse(lambda: packed.utf8(archive, member)), into)
 
 
-def _decoded(data: bytes) -> str:
+def _text(filename: str, data: bytes, into: Game) -> Imported:
+    import chardet
+
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
-    try:
-        if encoding:
-            return data.decode(encoding)
-    except UnicodeError:
-        pass
-    raise Refused(
-        "That file is neither text nor xlsx, or it has a password; save it as CSV UTF-8, xlsx or JSON."
-    )
+    if encoding is None:
+        raise Refused(
+            "That file is neither text nor xlsx, or it has a password; save it as CSV UTF-8, xlsx or JSON."
+        )
+    text = _unfenced(data.decode(encoding, "replace"))
+    if not text or text.isspace():
+        raise Refused("That file is empty; save it again with the factions in it.")
+    if PurePath(filename).suffix.lower() in (".json", ".db") or documents.looks_like_json(text):
+        imported = _json(documents.parse_text(text), into)
+    else:
+        imported = _list(delimited.read(text), into)
+    sure = text.isascii() or (encoding.lower().startswith("utf") and "\ufffd" not in text)
+    return imported if sure else replace(imported, warnings=(_GUESSED, *imported.warnings))
 
 
 def _unfenced(text: str) -> str:

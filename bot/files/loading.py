@@ -88,7 +88,8 @@ def _validated(document: Document) -> models.CampaignFile:
     except ValidationError as invalid:
         error = invalid.errors(include_url=False)[0]
     path, found = list(error["loc"]), error["input"]
-    detail = "" if isinstance(found, dict | list) else f"It reads: {clipped(tidy(str(found)[:400]), 200)}"
+    shown = "" if isinstance(found, dict | list) else clipped(tidy(str(found)[:400]), 200)
+    detail = shown and f"It reads: {shown}"
     if error["type"] == "extra_forbidden":
         cause, detail = "it has a field that the format does not know", f"The field is {path.pop()!r:.80}."
     elif error["type"] == "too_long":
@@ -105,6 +106,8 @@ _CAUSES = {
     "model_type": "it should be an object in { }",
     "dict_type": "it should be an object in { }",
     "string_type": "it should be text in quotes",
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "it should be a whole number"),
+    **dict.fromkeys(("bool_type", "bool_parsing"), "it should be true or false"),
 }
 
 

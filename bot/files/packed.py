@@ -1,11 +1,13 @@
 """Zip archives: a large export, and the shell of a workbook."""
 
+import codecs
 import io
 import struct
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import PurePath
 from typing import IO
 
 from bot.rules import limits
@@ -44,17 +46,28 @@ def opened(data: bytes) -> Iterator[zipfile.ZipFile]:
         ) from None
 
 
-def only_json(archive: zipfile.ZipFile) -> Callable[[], IO[bytes]]:
-    """What opens the archive's one JSON file."""
+def is_workbook(archive: zipfile.ZipFile) -> bool:
+    return "[Content_Types].xml" in archive.namelist()
+
+
+def only_file(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
+    """Folders, and the hidden files that macOS adds, do not count."""
     if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
         raise too_large()
-    names = [n for n in archive.namelist() if n.lower().endswith(".json") and not n.startswith("__MACOSX/")]
-    if len(names) != 1:
+    files = [
+        m for m in archive.infolist() if not m.is_dir() and not PurePath(m.filename).name.startswith(".")
+    ]
+    if len(files) != 1:
         raise Refused(
-            "That archive is neither an xlsx workbook nor one zipped JSON file; upload the list itself, "
+            "That archive is neither an xlsx workbook nor one zipped file; upload the list itself, "
             "as CSV, xlsx or JSON."
         )
-    return lambda: archive.open(names[0])
+    return files[0]
+
+
+def utf8(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    """A member too large to hold whole, as a stream without a byte-order mark."""
+    return codecs.EncodedFile(archive.open(member), "utf-8", "utf-8-sig")
 
 
 def zipped(name: str, data: bytes) -> bytes:

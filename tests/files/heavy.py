@@ -11,6 +11,8 @@ from tests.files.kit import workbook
 FULL = limits.UPLOAD_BYTES - 100
 CAMPAIGN = '{"format":"factotum","version":1,"ruleset":"goals",'
 SHEET = "xl/worksheets/sheet1.xml"
+TEXTS = "xl/sharedStrings.xml"
+XMLNS = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 
 
 def filled(start, unit, end, size=FULL):
@@ -34,6 +36,26 @@ def with_rows(pieces):
     return buffer.getvalue()
 
 
+def with_shared_texts(rows, others=0):
+    """As Excel writes text: once, in a part that all sheets share. Those of other sheets come first."""
+    texts = [f"<si><t>Spell {number}</t></si>" for number in range(others)]
+    cells = []
+    for row in rows:
+        numbers = range(len(texts), len(texts) + len(row))
+        cells.append("<row>" + "".join(f'<c t="s"><v>{number}</v></c>' for number in numbers) + "</row>")
+        texts += (f"<si>{text}</si>" for text in row)
+    buffer = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook([]))) as source,
+        zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as target,
+    ):
+        for name in set(source.namelist()) - {SHEET, TEXTS}:
+            target.writestr(name, source.read(name))
+        target.writestr(SHEET, f"<worksheet {XMLNS}><sheetData>{''.join(cells)}</sheetData></worksheet>")
+        target.writestr(TEXTS, f'<?xml version="1.0"?><sst {XMLNS}>{"".join(texts)}</sst>')
+    return buffer.getvalue()
+
+
 def million_empty_rows():
     """As Excel writes them, which alone is more than the unpacked limit, and one faction at the very end."""
     row = '<row r="{}" spans="1:2" s="0" customFormat="1" ht="15" customHeight="1"/>'
@@ -53,6 +75,7 @@ PAST_A_LIMIT = {
     "nesting": (lambda: filled("", "[", ""), "nested"),
     "201 factions": (lambda: json.dumps([{"name": f"F{n}"} for n in range(201)]).encode(), "200 factions"),
     "factions in CSV": (lambda: filled("name,tier\n", "A,1\n", ""), "200 factions"),
+    "factions in CSV with an emoji": (lambda: filled("name,tier\n🐉,1\n", "A,1\n", ""), "200 factions"),
     "factions in JSON": (lambda: filled("[", '{"name":"A"},', "{}]"), "200 factions"),
     "factions in groups": (lambda: filled('{"a":[', '{"name":"A"},', "{}]}", 400_000), "200 factions"),
     "factions in a pack": (

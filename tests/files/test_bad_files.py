@@ -3,13 +3,14 @@ import json
 import random
 import tracemalloc
 import zipfile
+from contextlib import nullcontext
 
 import pytest
 
-from bot.files import campaign
+from bot.files import campaign, documents
 from bot.files.exporting import Format, export
 from bot.rules import RULESETS, Edit, Game, Refused, SeededDice, create, limits, play_turn
-from tests.files.heavy import PAST_A_LIMIT, million_empty_rows
+from tests.files.heavy import CAMPAIGN, PAST_A_LIMIT, million_empty_rows, with_shared_texts
 from tests.files.kit import DATA, SAMPLES, factions, listed_file, played, read, refusal, sample, workbook
 
 ODD = [
@@ -65,6 +66,19 @@ def test_a_file_that_would_swell_in_memory_is_refused_within_100_mb(kind):
 
 def test_a_workbook_with_a_million_formatted_but_empty_rows_is_ordinary():
     assert [faction.name for faction in factions(million_empty_rows())] == ["A", "F1000003"]
+
+
+def test_a_workbook_whose_other_sheets_hold_many_texts_is_ordinary():
+    rows = [["<t>name</t>", "<t>tier</t>"], ["<t>A</t>", "<t>II</t>"]]
+    assert [(f.name, f.tier) for f in factions(with_shared_texts(rows, others=100_000))] == [("A", 2)]
+
+
+def test_a_campaign_file_is_refused_at_its_201st_faction_without_reading_on():
+    start = CAMPAIGN + '"factions":' + json.dumps([{"name": f"F{number}"} for number in range(201)])
+    source = io.BytesIO(f'{start},"history":[{" " * 2**20}]}}'.encode())
+    with pytest.raises(Refused, match="more than 200 factions"):
+        documents.parse(lambda: nullcontext(source))
+    assert source.tell() < 2**17
 
 
 def test_a_list_cannot_take_a_campaign_past_its_limit_of_factions():

@@ -1,12 +1,16 @@
 import csv
 import io
 import json
+import subprocess
+import sys
 from datetime import date
 
 import pytest
 
+from bot.files import packed
 from bot.rules import Game, Level, RelationKind, Stats
 from bot.visibility.world import world_view
+from tests.files.heavy import with_shared_texts
 from tests.files.kit import factions, listed_file, read, refusal, sample, workbook
 
 THE_THREE = [
@@ -85,6 +89,12 @@ def test_one_foundry_item_is_read_without_its_html_and_links():
     assert (faction.identity.text, faction.notes) == ("Thieves R&D, led by Baz <3", "notable assets: A boat")
 
 
+def test_the_clock_of_a_foundry_factions_second_goal_is_kept_in_the_notes():
+    system = {"goal_2": "Rise", "goal_2_clock_max": 6, "goal_2_clock_value": 2}
+    (faction,) = factions({"name": "A", "type": "faction", "system": system})
+    assert (faction.next_goal, faction.notes) == ("Rise", "next goal's clock: 2/6")
+
+
 def test_later_lines_of_a_foundry_pack_replace_and_delete_earlier_ones():
     later = '{"_id":"a1","$$deleted":true}\n{"_id":"a2","name":"Renamed","type":"faction","system":{}}\n'
     pack = listed_file("foundry-pack.db") + later.encode()
@@ -108,6 +118,8 @@ AS_SAVED = {
     "copied from a chat": f"```csv\n{CLEAN}```\n",
     "a workbook": workbook([[int(c) if c.lstrip("-").isdigit() else c or None for c in row] for row in ROWS]),
     "a workbook's second sheet": workbook([["Loot", "Price"], ["Rope", 2]], [["Season two"], [], *ROWS]),
+    "a workbook as Excel writes it": with_shared_texts([[f"<t>{c}</t>" for c in row] for row in ROWS]),
+    "zipped": packed.zipped("lists/factions.txt", table(ROWS, delimiter="\t").encode("utf-16")),
     "an array": [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]],
     "one object a line": "\n".join(json.dumps(dict(zip(ROWS[0], row, strict=True))) for row in ROWS[1:]),
     "keyed by name": {row[0]: dict(zip(ROWS[0][1:], row[1:], strict=True)) for row in ROWS[1:]},
@@ -116,7 +128,20 @@ AS_SAVED = {
 
 @pytest.mark.parametrize("form", AS_SAVED)
 def test_a_list_as_people_save_it_gives_what_a_clean_one_gives(form):
-    assert read(AS_SAVED[form]) == read(CLEAN)
+    imported = read(AS_SAVED[form])
+    assert imported.archive == read(CLEAN).archive
+    assert ["CSV UTF-8" in warning for warning in imported.warnings] == [True] * (form == "Excel's CSV")
+
+
+def test_a_cell_of_excels_is_read_without_its_formatting_and_escapes():
+    notes = "<r><rPr><b/></rPr><t>One_x000D_\n</t></r><r><t>R&amp;D</t></r>"
+    (faction,) = factions(with_shared_texts([["<t>name</t>", "<t>notes</t>"], ["<t>Río</t>", notes]]))
+    assert (faction.name, faction.notes) == ("Río", "One\nR&D")
+
+
+def test_the_bot_loads_no_library_for_files_or_pictures_until_it_needs_one():
+    script = "import sys, bot.runtime.serving; print({'openpyxl', 'PIL', 'chardet'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
 @pytest.mark.parametrize("name", ["Café", "Naïve", "The Crows’ Nest", "São João", "Città Più", "Müller"])
@@ -131,6 +156,10 @@ def test_accents_survive_in_the_shortest_file(name, encoding):
         ("£5 Club", "Corner the candle trade", "cp1252"),
         ("Гильдия воров", "Захватить торговлю свечами", "cp1251"),
         ("盗賊ギルド", "ろうそく市場を独占する", "cp932"),
+        ("Ιερά Φάλαγγα", "Να ελέγξει το εμπόριο", "cp1253"),
+        ("도적 길드", "양초 시장을 독점한다", "cp949"),
+        ("盗贼公会", "垄断蜡烛市场", "gb18030"),
+        ("盜賊公會", "壟斷蠟燭市場", "big5"),
     ],
 )
 def test_excels_csv_is_read_in_other_alphabets_too(name, goal, encoding):

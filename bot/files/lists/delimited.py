@@ -1,7 +1,7 @@
 """CSV and TSV."""
 
 import csv
-import re
+import io
 from collections.abc import Iterator
 from itertools import chain
 
@@ -11,7 +11,6 @@ from bot.files.lists.values import is_empty
 from bot.rules import limits
 from bot.rules.errors import Refused
 
-_LINE = re.compile(r"[^\r\n]+(?:\r*\n|\r)?|\r*\n|\r")
 _END = "\ud800"  # no decoded text holds this, so it is a row of its own unless a quote was left open
 
 csv.field_size_limit(limits.UPLOAD_BYTES)
@@ -20,10 +19,10 @@ csv.field_size_limit(limits.UPLOAD_BYTES)
 def read(text: str) -> Listing:
     """The separator is the one under which the header makes the most sense."""
     found, faults = [], []
-    text = text.rstrip(",;\t\r\n ")  # a spreadsheet may write a million empty rows
+    filled = text.encode().rstrip(b",;\t\r\n ")  # a spreadsheet may write a million empty rows
     for separator in [s for s in ",;\t" if s in text] or [","]:
         try:
-            found.append(table.find(_rows(text, separator)))
+            found.append(table.find(_rows(filled, separator)))
         except Refused as fault:
             faults.append(fault)
     best = max(filter(None, found), key=lambda candidate: candidate.fit, default=None)
@@ -32,7 +31,7 @@ def read(text: str) -> Listing:
     return table.listing(table.Table(best.header, _within(best)))
 
 
-def _rows(text: str, separator: str) -> Iterator[table.Row]:
+def _rows(text: bytes, separator: str) -> Iterator[table.Row]:
     reader = csv.reader(chain(_lines(text, separator), [_END]), delimiter=separator, skipinitialspace=True)
     for number, cells in enumerate(reader, 1):
         if cells == [_END]:
@@ -47,9 +46,9 @@ def _rows(text: str, separator: str) -> Iterator[table.Row]:
             yield number, cells
 
 
-def _lines(text: str, separator: str) -> Iterator[str]:
-    for match in _LINE.finditer(text):
-        if len(line := match[0]) > table.COLUMNS and line.count(separator) > 10 * table.COLUMNS:
+def _lines(text: bytes, separator: str) -> Iterator[str]:
+    for line in io.TextIOWrapper(io.BytesIO(text), "utf-8"):
+        if len(line) > table.COLUMNS and line.count(separator) > 10 * table.COLUMNS:
             raise _too_wide()
         yield line
 

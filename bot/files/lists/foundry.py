@@ -69,6 +69,11 @@ def _cells(item: dict[str, Any], where: str) -> Iterator[tuple[str, object]]:
                 yield "clock", {"value": marked, "max": size or _UNSET_CLOCK}
         elif label == "goal_2":
             yield "next goal", _plain(value)
+            if marked := values.whole(body.get("goal_2_clock_value")):
+                yield (
+                    "next goal's clock",
+                    f"{marked}/{values.whole(body.get('goal_2_clock_max')) or _UNSET_CLOCK}",
+                )
         elif label == "assets":  # prose here, and not the stat
             yield "notable assets", _plain(value)
         elif label not in ("status", "hold") and not _BOOKKEEPING.fullmatch(label):

@@ -89,8 +89,8 @@ def _relate(
             if old.kind is not kind and not old.known and old in into.relations:
                 relations[relation.pair] = relation
             elif old.kind is not kind:
-                why = "players know of" if old.known else "the list also gives"
-                row.warn(f"{other.name} stays its {old.kind}, the relation that {why}.")
+                why = "players know of that" if old.known else "the list gives both, and that one first"
+                row.warn(f"{other.name} does not become its {kind}. Their relation stays {old.kind}: {why}.")
                 rest.append(item)
         if rest:
             row.spilled.append((field.title(), rest))

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from openpyxl.utils import get_column_letter
-
 from bot.files.lists.records import Listing, Record, bare, field_of, limited
 from bot.files.lists.values import is_empty
 from bot.rules import limits
@@ -84,4 +82,4 @@ def _fields(cells: Sequence[object]) -> set[str]:
 def _label(header: Sequence[object], column: int) -> str:
     if column < len(header) and not is_empty(header[column]):
         return str(header[column])[: limits.NAME]
-    return f"Column {get_column_letter(column + 1)}"
+    return f"Column {column + 1}"
