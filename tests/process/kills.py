@@ -18,6 +18,7 @@ from tests.process.stage import FACTION, Seat, bring_due, drained, seat
 from tests.standin import BotProcess, StandIn, Unanswered, until
 
 CAMPAIGNS = 12
+MIGRATING = asyncio.Lock()  # Alembic keeps its state in globals, and the two databases run side by side
 LATENCY = 0.05  # so that kills often land between a message being posted and the bot hearing so
 
 
@@ -88,7 +89,8 @@ async def kill_repeatedly(url: str, folder: Path, kills: int, seed: int) -> tupl
     dice = random.Random(seed)
     async with StandIn() as discord, Database(url) as database:
         discord.latency = LATENCY
-        await database.migrate()
+        async with MIGRATING:
+            await database.migrate()
         ledgers = [Ledger(await seat(discord, database)) for _ in range(CAMPAIGNS)]
         bot, busy = BotProcess(discord, folder, DATABASE_URL=url), []
         try:
