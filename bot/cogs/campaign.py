@@ -15,7 +15,7 @@ from bot.cogs.options import Name, completing
 from bot.cogs.replies import respond
 from bot.files.exporting import Format
 from bot.rules.errors import Refused
-from bot.services import completions, exports, founding, governing, imports, screens
+from bot.services import completions, configuring, exports, founding, governing, imports, screens
 from bot.services.app import Place
 
 # As Discord resolves it, so that the option works for channels that the bot cannot see.
@@ -75,13 +75,15 @@ class CampaignCog(
     ) -> None:
         role = 0 if no_ping else ping_role.id if ping_role else None
         ask = None if big_moments is None else big_moments == "ask"
-        await respond(itx, governing.settings, name, _place(itx, channel), role, idle_turns, ask)
+        pingable = no_ping or not ping_role or ping_role.mentionable or itx.app_permissions.mention_everyone
+        place = _place(itx, channel)
+        await respond(itx, configuring.settings, name, place, role, idle_turns, ask, pingable=pingable)
 
     @app_commands.command(name="house-rule", description="Change a house rule. (GM)")
     @describe(rule="Which rule", value="Its new value, or: default")
     @autocomplete(rule=completing(completions.house_rule))
     async def house_rule(self, itx: Interaction, rule: str, value: Name) -> None:
-        await respond(itx, governing.house_rule, rule, value)
+        await respond(itx, configuring.house_rule, rule, value)
 
     @app_commands.command(
         name="gm-add", description="Make someone a GM, who sees every secret. Announced. (GM)"

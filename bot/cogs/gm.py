@@ -13,7 +13,7 @@ from bot.rules.edits import Edit
 from bot.rules.ruleset import Means
 from bot.rules.secrecy import Preset
 from bot.rules.terms import Aim, FactName, Level, RelationKind
-from bot.services import completions, dealings, factions, generating, past, screens
+from bot.services import completions, dealings, factions, generating, past, screens, undoing
 from bot.services.names import cleared, items
 
 Tier = Range[int, 0, 5]
@@ -288,7 +288,7 @@ class GmCog(commands.GroupCog, group_name="gm", group_description="Run the facti
 
     @app_commands.command(description="Take back the last change. It asks first, by DM. (GM)")
     async def undo(self, itx: Interaction) -> None:
-        await respond(itx, past.ask_undo)
+        await respond(itx, undoing.ask_undo)
 
     @app_commands.command(description="Deliver the messages that were held for you. (GM)")
     async def inbox(self, itx: Interaction) -> None:

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.cogs import options
 from bot.cogs.replies import respond
-from bot.services import completions, founding, lookups, pictures
+from bot.services import completions, guidance, lookups, pictures
 
 
 class TableCog(commands.Cog):
@@ -42,4 +42,4 @@ class TableCog(commands.Cog):
 
     @app_commands.command(description="What to do next.")
     async def help(self, itx: Interaction) -> None:
-        await respond(itx, founding.help_)
+        await respond(itx, guidance.help_)

@@ -1,9 +1,10 @@
 """Warnings for the GM. They never refuse anything, and may name concealed things."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from bot.rules import company
-from bot.rules.game import Game
+from bot.rules.game import Company, Game
 from bot.rules.registry import ruleset_of
 from bot.rules.text import fold
 
@@ -22,8 +23,17 @@ def crowding(game: Game) -> tuple[str, ...]:
 
 
 def warnings(game: Game) -> tuple[str, ...]:
-    found = crowding(game) + ruleset_of(game).warnings(game)
-    if company.lacks_goal(game.company):
-        rank = str(company.needed_rank(game.company)).title()
-        found += (f"{game.company.name} has no goal of {rank} rank or higher, so it cannot rise or recover.",)
-    return found
+    return (*crowding(game), *ruleset_of(game).warnings(game), *_dead_ends(game), *_aimless(game.company))
+
+
+def _dead_ends(game: Game) -> Iterator[str]:
+    for id_ in dict.fromkeys(thread.faction for thread in game.threads):
+        if (faction := game.by_id[id_]).destroyed:
+            yield f"{faction.name} is destroyed, but the party's threads on it are still open; drop them."
+
+
+def _aimless(own: Company) -> Iterator[str]:
+    if company.lacks_goal(own) and (needed := company.needed_rank(own)):
+        rank = f" of {needed.title()} rank or higher" if needed.tier else ""
+        need = "rise" if own.stable else "recover"
+        yield f"{own.name} has no goal{rank}, and needs one to {need}; /company goal adds one."

@@ -1,6 +1,5 @@
 """What a GM does to the board by hand, in either ruleset: making, correcting and removing."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
@@ -15,9 +14,15 @@ from bot.rules.goals.progress import begin_goal
 from bot.rules.house import with_rule
 from bot.rules.registry import RULESETS, ruleset_of
 from bot.rules.ruleset import Blank
-from bot.rules.terms import STATUS_NAMES, WRITTEN_FACTS, RelationKind
+from bot.rules.terms import KINDS, STATUS_NAMES, TOP_TIER, WRITTEN_FACTS, RelationKind
 from bot.rules.text import checked, checked_list, checked_name, fold, listed, new_id
 from bot.rules.tracks import refitted
+
+_INSTEAD = {
+    "goals": "use /gm set, /gm interfere or /turn note instead",
+    "power": "use /power stats, /power order or /gm set goal instead",
+}
+_KINDS = {fold(kind): kind for kind in KINDS} | {"organisational": "Organizational"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,19 +58,20 @@ def settled(before: Game, after: Game) -> Outcome:
 
 
 def require_field(game: Game, field: str, label: str = "") -> None:
-    """Refuse a field of `Faction` that belongs to the other ruleset."""
+    """Refuse a field of `Faction` that belongs to the other ruleset. With no `label`, it was an option."""
     for other in RULESETS.values():
         if field in other.fields and field not in ruleset_of(game).fields:
+            what, way_out = (label, _INSTEAD[game.ruleset]) if label else (field, "leave it out")
             raise Refused(
-                f"{label or field} belongs to the {other.name} ruleset, and this campaign plays "
-                f"{game.ruleset}; {_INSTEAD[game.ruleset]}."
+                f"{what} belongs to the {other.name} ruleset, and this campaign plays {game.ruleset}; "
+                f"{way_out}."
             )
 
 
-_INSTEAD = {
-    "goals": "use /gm set, /gm interfere or /turn note instead",
-    "power": "use /power stats, /power order or /gm set goal instead",
-}
+def require_tier(game: Game, tier: int | None) -> None:
+    tiers = ruleset_of(game).tiers
+    if tier is not None and tier not in tiers:
+        raise Refused(f"Tier must be from {tiers[0]} to {tiers[-1]} in this ruleset.")
 
 
 def require_living(faction: Faction) -> None:
@@ -89,9 +95,9 @@ def amend(game: Game, faction: Faction, edit: Edit) -> Outcome:
     if edit.name is not None:
         values["name"] = _free_name(game, faction, edit.name)
     if edit.types is not None:
-        values["types"] = checked_list(edit.types, "type", limits.NAME, limits.TYPES)
+        values["types"] = _types(edit.types)
     if edit.traits is not None:
-        values["traits"] = checked_list(edit.traits, "Trait", limits.NAME, 5)
+        values["traits"] = checked_list(edit.traits, "Trait", limits.NAME, TOP_TIER)
     if edit.signs is not None:
         values["signs"] = _signs(edit.signs, faction.signs)
     if edit.next_goal is not None:
@@ -119,6 +125,13 @@ def _free_name(game: Game, faction: Faction, typed: str) -> str:
     return name
 
 
+def _types(typed: Sequence[str]) -> tuple[str, ...]:
+    """Any word will do. Each is kept once and capitalised, the game's own in the game's spelling."""
+    words = checked_list(typed, "type", limits.NAME, limits.TYPES)
+    spelled = (_KINDS.get(fold(word), word.capitalize() if word.islower() else word) for word in words)
+    return tuple({fold(word): word for word in spelled}.values())
+
+
 def _signs(texts: Sequence[str], old: tuple[Sign, ...]) -> tuple[Sign, ...]:
     published = {sign.text for sign in old if sign.published}
     return tuple(
@@ -128,8 +141,7 @@ def _signs(texts: Sequence[str], old: tuple[Sign, ...]) -> tuple[Sign, ...]:
 
 def _check_numbers(game: Game, faction: Faction, edit: Edit) -> None:
     ruleset = ruleset_of(game)
-    if edit.tier is not None and edit.tier not in ruleset.tiers:
-        raise Refused(f"Tier must be from {ruleset.tiers[0]} to {ruleset.tiers[-1]} in this ruleset.")
+    require_tier(game, edit.tier)
     if faction.status not in STATUS_NAMES:
         raise Refused(f"{ruleset.status_word} must be from −3 to +3.")
     if edit.traits is not None and len(faction.traits) > max(faction.tier, 1):
@@ -148,12 +160,13 @@ def new_goal(game: Game, faction: Faction, goal: str, signs: Sequence[str] | Non
     return amend(game, begin_goal(faction, ""), Edit(goal=text, signs=signs))
 
 
-def fill_blank(game: Game, blank: Blank, text: str) -> Outcome:
+def fill_blank(game: Game, blank: Blank, text: str, signs: Sequence[str] | None = None) -> Outcome:
     if blank not in ruleset_of(game).blanks(game):
         raise Refused("That blank is no longer waiting for a name; /gm home lists those that are.")
     faction = game.by_id[blank.faction]
     if blank.kind == "goal":
-        return amend(game, faction, Edit(goal=checked(text, "The Goal", limits.FACT, required=True)))
+        goal = checked(text, "The Goal", limits.FACT, required=True)
+        return amend(game, faction, Edit(goal=goal, signs=signs))
     trait = checked_name(text, "The Trait")
     traits = list(faction.traits)
     traits[traits.index("")] = trait
@@ -198,9 +211,13 @@ def relate(
     return settled(game, replace(game, relations=relations))
 
 
+def house_rule_name(typed: str) -> str:
+    return "_".join(fold(typed).replace("-", " ").split())
+
+
 def set_house_rule(game: Game, name: str, typed: str) -> Outcome:
     allowed = ruleset_of(game).house_rules
-    name = re.sub(r"[ -]", "_", fold(name))
+    name = house_rule_name(name)
     if name not in allowed:
         raise Refused(f"The {game.ruleset} ruleset has no such house rule; it has {listed(allowed)}.")
     old, new = game.house_rules, with_rule(game.house_rules, name, typed)

@@ -62,7 +62,7 @@ def with_rule(house: HouseRules, name: str, typed: str) -> HouseRules:
     typed = fold(typed).replace("−", "-")
     value = getattr(HouseRules(), name) if typed == "default" else _read(name, typed)
     if value is None:
-        raise Refused(f"{name} must be {ALLOWED[name]}, such as {HouseRules().shown(name)}.")
+        raise Refused(f"{name} must be {ALLOWED[name]}; default puts it back to {HouseRules().shown(name)}.")
     return replace(house, **{name: value})  # type: ignore[arg-type]
 
 

@@ -33,6 +33,6 @@ def set_status(game: Game, faction: Faction, value: int, reason: str = "") -> Ou
 def interfere(game: Game, faction: Faction, aim: Aim, means: Means) -> Outcome:
     require_living(faction)
     if means.trait:
-        require_field(game, "traits", "trait")
+        require_field(game, "traits")
     ruleset = ruleset_of(game)
     return (ruleset.help if aim is Aim.HELP else ruleset.impede)(game, faction, means)

@@ -12,6 +12,10 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 _MINUTE = timedelta(minutes=1)
 
 
+def usual_preview_hours(weekday: int | None) -> int:
+    return 2 if weekday is None else 24
+
+
 @dataclass(frozen=True, slots=True)
 class Schedule:
     weekday: int | None  # Monday is 0; None is daily

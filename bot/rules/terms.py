@@ -82,6 +82,7 @@ class Action(StrEnum):
 
 
 TOP_TIER = 5
+KINDS = ("Social", "Organizational", "Political")  # the types of the goals ruleset
 ROMAN = ("0", "I", "II", "III", "IV", "V")
 STATUS_NAMES = {
     -3: "War",

@@ -62,6 +62,8 @@ def conclude(
 ) -> Outcome:
     """Close a thread with its outcome. A discovery with no `fact`, like a foiled one, finds nothing."""
     faction = game.by_id[thread.faction]
+    if faction.destroyed and aim is not Aim.DISCOVER:
+        raise Refused(f"{faction.name} is destroyed, and past helping or impeding; drop the thread.")
     game = drop(game, thread).game
     if aim is not Aim.DISCOVER:
         result = interfere(game, faction, aim, means)

@@ -8,7 +8,7 @@ from bot.services.app import Actor, App, Reply
 from bot.services.change import Change
 from bot.services.names import Ref
 from bot.services.transaction import change, look_as_gm, show
-from bot.ui.gm import party
+from bot.ui.gm import company as gm
 from bot.ui.gm.screen import guard
 from bot.ui.markup import bold
 from bot.visibility.world import tier_name
@@ -17,13 +17,13 @@ from bot.visibility.world import tier_name
 def _standing(c: Change, text: str) -> Reply:
     own = c.game.company
     text += f" {bold(own.name)}: {tier_name(c.game, own.tier)}, {'Stable' if own.stable else 'Unstable'}."
-    return c.reply(text, then=lambda: party.company_screen(c.game))
+    return c.reply(text, then=lambda: gm.company_screen(c.game))
 
 
 @pressed("gmcompany")
 async def show_company(app: App, actor: Actor, page: int = 0) -> Reply:
     seat = await look_as_gm(app, actor)
-    return await show(app, seat, party.company_screen(seat.game, page))
+    return await show(app, seat, gm.company_screen(seat.game, page))
 
 
 @pressed("goalmark")
@@ -58,8 +58,7 @@ async def amend(
     app: App, actor: Actor, name: str | None, tier: int | None, stable: bool | None, stamp: int | None = None
 ) -> Reply:
     async with change(app, actor) as c:
-        own = c.game.company
-        require_fresh(stamp, guard(own.name, own.tier, own.stable))
+        require_fresh(stamp, gm.form_guard(c.game))
         if name is None and tier is None and stable is None:
             raise Refused("Give at least one thing to change: name, tier or stable.")
         c.apply("Edited the Company", company.amend(c.game, name, tier, stable))
@@ -69,7 +68,7 @@ async def amend(
 @pressed("company?")
 async def ask_edit(app: App, actor: Actor) -> Reply:
     seat = await look_as_gm(app, actor)
-    return await show(app, seat, party.company_form(seat.game))
+    return await show(app, seat, gm.company_form(seat.game))
 
 
 @pressed("companyset")

@@ -31,6 +31,11 @@ def _told(faction: Faction, announce: bool) -> str:
     return "The players are told." if announce and faction.known else "Nothing was announced."
 
 
+def sequel(c: Change) -> str:
+    """Where the whole truth of a change has been sent."""
+    return f"What came of it {'follows below' if c.actor and c.actor.in_dm else 'is in your DMs'}."
+
+
 async def reveal(
     app: App, actor: Actor, name: Ref, fact: FactName | None, announce: bool, narration: str
 ) -> Reply:
@@ -106,9 +111,8 @@ def _shifted(
         else party.set_status(c.game, faction, value, reason)
     )
     if not c.apply(f"Changed the {word} of {faction.name}", outcome, announce=announce):
-        raise Refused(
-            f"That leaves its {word} where it is (the scale stops at −3 and +3), so nothing was changed."
-        )
+        why = "the scale stops at −3 and +3" if by else "give a change other than 0, or another value"
+        raise Refused(f"That leaves its {word} where it is, so nothing was changed; {why}.")
     now = f" is now {status_name(c.game.by_id[faction.id].status)}" if faction.known else " is changed"
     return c.reply(
         f"The {word} of {bold(faction.name)}{now}. {_told(faction, announce)}",
@@ -144,7 +148,7 @@ def _interfered(c: Change, faction: Faction, aim: Aim, means: Means) -> Reply:
         raise Refused(f"{sentence}.", f"The reason: {nothing.why}.")
     verb = "Helped" if aim is Aim.HELP else "Impeded"
     c.apply(f"{verb} {faction.name}", outcome, explain=True)
-    text = f"{verb} {bold(faction.name)}. {_told(faction, True)} What came of it is in your DMs."
+    text = f"{verb} {bold(faction.name)}. {_told(faction, True)} {sequel(c)}"
     return c.reply(text, then=lambda: card.card(c.game, c.game.by_id[faction.id]))
 
 

@@ -13,7 +13,7 @@ from bot.services.actions import Typed, pressed, require_fresh, whole_number
 from bot.services.app import Actor, App, Reply, Stale
 from bot.services.screens import home_of
 from bot.services.transaction import change, look_as_gm, show
-from bot.ui.gm import blanks, card, forms
+from bot.ui.gm import blanks, board, forms
 from bot.ui.gm.screen import guard
 from bot.ui.markup import bold
 
@@ -22,9 +22,7 @@ BlankKind = Literal["trait", "goal"]
 
 
 def edit_from(typed: Typed) -> Edit:
-    """A form's fields as an edit. An emptied text clears it, and a list with nothing picked changes
-    nothing.
-    """
+    """A form's fields as an edit. An emptied text clears it; a list with nothing picked changes nothing."""
     texts = {
         name: names.cleared(typed[name])
         for name in ("identity", "goal", "obstacle", "next_goal", "region", "notes")
@@ -95,10 +93,10 @@ async def bulk(
     app: App, actor: Actor, field: Literal["known", "active"], page: int, stamp: int, *, picked: list[int]
 ) -> Reply:
     async with change(app, actor) as c:
-        shown, page, _ = card.board_page(c.game, page)
-        require_fresh(stamp, card.board_guard(shown, field))
+        shown, page, _ = board.board_page(c.game, page)
+        require_fresh(stamp, board.board_guard(shown, field))
         factions.ticked(c, f"Set which factions are {field}", shown, field, picked)
-        return c.reply("Saved, and nothing was announced.", then=card.board(c.game, page))
+        return c.reply("Saved, and nothing was announced.", then=board.board(c.game, page))
 
 
 @pressed("relate?")
@@ -135,8 +133,9 @@ async def fill_blank(
         text = typed.get("own", "").strip() or typed.get("idea", "")
         if not text:
             raise Refused("Take a suggestion or write your own; with neither, the blank stays.")
-        name = c.game.by_id[faction].name
-        c.apply(f"Named a {kind.title()} of {name}", edits.fill_blank(c.game, blank, text))
+        was, signs = c.game.by_id[faction], names.items(typed.get("signs"), "\n")
+        c.apply(f"Named a {kind.title()} of {was.name}", edits.fill_blank(c.game, blank, text, signs))
+        said = f"{bold(was.name)} has its {kind.title()}.{factions.exposed(was, c.game.by_id[faction])}"
         left = ruleset_of(c.game).blanks(c.game)
         then = blanks.blanks_screen(c.game) if left else await home_of(c.conn, c.campaign, c.game)
-        return c.reply(f"{bold(name)} has its {kind.title()}.", then=then)
+        return c.reply(said, then=then)

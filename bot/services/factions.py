@@ -18,11 +18,9 @@ from bot.services.app import Actor, App, Reply
 from bot.services.change import Change, new_warnings
 from bot.services.names import Ref
 from bot.services.transaction import change
-from bot.ui.gm import card
+from bot.ui.gm import board, card
 from bot.ui.gm.screen import guard
 from bot.ui.markup import bold
-
-_UNCHANGED = "It was so already; nothing changed."
 
 
 def _dice(c: Change) -> SeededDice:
@@ -52,15 +50,17 @@ async def amend(app: App, actor: Actor, name: Ref, edit: Edit) -> Reply:
 def amended(c: Change, faction: Faction, edit: Edit) -> Reply:
     changed = c.apply(f"Edited {faction.name}", edits.amend(c.game, faction, edit), announce=False)
     now = c.game.by_id[faction.id]
-    text = f"{bold(now.name)} is updated, and nothing was announced." if changed else _UNCHANGED
-    if seen := [
-        n.title() for n in WRITTEN_FACTS if now.shows(n) and now.fact(n).text != faction.fact(n).text
-    ]:
-        text += (
-            f" ⚠️ Players can see its {listed(seen)}, so the new wording is theirs to read; `/gm "
-            "undo` takes it back."
-        )
-    return c.reply(text, then=lambda: card.card(c.game, now))
+    text = f"{bold(now.name)} is updated, and nothing was announced." if changed else "It was so already."
+    if edit.traits is None and any(trait and trait not in now.traits for trait in faction.traits):
+        text += " Its newest Traits were dropped, to fit its Tier."
+    return c.reply(text + exposed(faction, now), then=lambda: card.card(c.game, now))
+
+
+def exposed(was: Faction, now: Faction) -> str:
+    """A warning to end a reply with, if players can read a fact that has just been written."""
+    seen = [n.title() for n in WRITTEN_FACTS if now.shows(n) and now.fact(n).text != was.fact(n).text]
+    warning = f" ⚠️ Players can see its {listed(seen)}, in the new wording; `/gm undo` takes that back."
+    return warning if seen else ""
 
 
 async def new_goal(app: App, actor: Actor, name: Ref, goal: str, signs: Sequence[str] | None) -> Reply:
@@ -71,10 +71,7 @@ async def new_goal(app: App, actor: Actor, name: Ref, goal: str, signs: Sequence
 def goal_begun(c: Change, faction: Faction, goal: str, signs: Sequence[str] | None) -> Reply:
     c.apply(f"Gave {faction.name} a new goal", edits.new_goal(c.game, faction, goal, signs), announce=False)
     now = c.game.by_id[faction.id]
-    text = (
-        f"{bold(now.name)} has a new goal."
-        + " ⚠️ Its Goal is a landmark, so players can see it." * now.shows(FactName.GOAL)
-    )
+    text = f"{bold(now.name)} has a new goal, and nothing was announced.{exposed(faction, now)}"
     return c.reply(text, then=lambda: card.card(c.game, now))
 
 
@@ -96,11 +93,8 @@ async def set_secrecy(
 def levels_set(c: Change, faction: Faction, levels: Mapping[FactName, Level]) -> Reply:
     c.apply(f"Set the secrecy of {faction.name}", secrecy.set_levels(c.game, faction, levels))
     screen = card.card(c.game, c.game.by_id[faction.id])
-    return c.show(
-        screen,
-        f"The secrecy of {bold(faction.name)} is set, unannounced. Its card in your DMs "
-        "marks what players see.",
-    )
+    text = f"The secrecy of {bold(faction.name)} is set, unannounced."
+    return c.show(screen.noting(f"✅ {text}"), f"{text} Its card in your DMs marks what players see.")
 
 
 async def relate(
@@ -124,7 +118,7 @@ async def remove(app: App, actor: Actor, name: Ref, stamp: int | None = None) ->
         require_fresh(stamp, guard(faction))
         c.apply(f"Removed {faction.name}", edits.remove(c.game, faction), announce=False)
         return c.reply(
-            f"{bold(faction.name)} is removed. `/gm undo` brings it back.", then=lambda: card.board(c.game)
+            f"{bold(faction.name)} is removed. `/gm undo` brings it back.", then=lambda: board.board(c.game)
         )
 
 

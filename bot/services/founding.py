@@ -1,27 +1,20 @@
 """Starting a campaign: the first two minutes."""
 
-from dataclasses import replace
-
 from bot.rules import edits, limits
 from bot.rules.errors import Refused
 from bot.rules.game import Game
 from bot.rules.generator import add_samples
 from bot.rules.registry import RULESETS
 from bot.rules.text import checked_name, counted, fold
-from bot.services import access
-from bot.services.access import NoCampaign
 from bot.services.actions import Typed, pressed
 from bot.services.app import Actor, App, Forbidden, Place, Reply, Stale
 from bot.services.screens import home_of
-from bot.services.transaction import change, look, opened
+from bot.services.transaction import change, opened
 from bot.storage import campaigns, seating
 from bot.storage.campaigns import Desk
 from bot.ui import notices
 from bot.ui.markup import bold
 from bot.ui.messages import Button
-from bot.visibility.world import known_factions, known_threads
-
-_SAMPLES = Button("Add sample factions", "samples", style="primary")
 
 
 def in_server(actor: Actor) -> int:
@@ -73,19 +66,15 @@ async def create(
         await seating.choose(conn, guild_id, id_, actor.user_id)
         c = await opened(app, conn, (await campaigns.by_ids(conn, [id_]))[0], actor)
         c.log("Created the campaign")
-        c.tell(
-            (await home_of(conn, c.campaign, game)).noting(
-                "This DM is your screen: every secret comes here, and nowhere else."
-            )
-        )
+        screen = await home_of(conn, c.campaign, game)
+        c.tell(screen.noting("This DM is your screen: every secret comes here, and nowhere else."))
         c.close()
         await c.writes.flush(conn)
     return c.reply(
-        f"{bold(game.name)} is ready, with you as its GM, and its news goes to "
-        f"<#{channel.id}>. Your screen is in "
-        "your DMs.\nTry it with sample factions, or bring your own: `/gm create`, `/gm "
-        "generate`, `/campaign import`.",
-        _SAMPLES,
+        f"{bold(game.name)} is ready, with you as its GM. Its news goes to <#{channel.id}>, "
+        "and your screen is in your DMs.\n"
+        "Try it with sample factions, or bring your own: `/gm create`, `/gm generate`, `/campaign import`.",
+        notices.SAMPLES,
     )
 
 
@@ -106,11 +95,9 @@ async def samples(app: App, actor: Actor) -> Reply:
     async with change(app, actor) as c:
         if any(faction.sample for faction in c.game.factions):
             raise Stale("the samples are there already")
-        if not c.apply("Added the sample factions", add_samples(c.game), announce=False):
-            raise Refused("The samples' names are all taken here; /gm generate drafts others.")
+        c.apply("Added the sample factions", add_samples(c.game), announce=False)
         return c.reply(
-            "Sample factions are in. **Run turn** posts their first news, and `/factions` "
-            "shows what players see.",
+            "Sample factions are in. **Run turn** posts their news, and `/factions` shows what players see.",
             Button("Run turn", "run", (1, c.game.turn, 0), "primary"),
             Button("Remove samples", "unsample"),
             then=await home_of(c.conn, c.campaign, c.game),
@@ -129,47 +116,3 @@ async def remove_samples(app: App, actor: Actor) -> Reply:
             "The sample factions are gone. `/gm undo` brings them back.",
             then=await home_of(c.conn, c.campaign, c.game),
         )
-
-
-async def help_(app: App, actor: Actor) -> Reply:
-    """Says what this member should do next, and nothing that depends on concealed state."""
-    try:
-        seat = await look(app, actor)
-    except NoCampaign:
-        return Reply(notices.no_campaign_help(actor.may_create))
-    except Refused as refusal:
-        return Reply(notices.help_text(refusal.sentence))
-    if not seat.is_gm:
-        return seat.view(notices.help_text(_player_step(seat, actor)))
-    game, timetable = seat.game, seat.campaign.desk.timetable
-    step, button = "after each game night, open your screen and press **Wrap up session**.", None
-    if not known_factions(game):
-        step, button = (
-            "give the players a faction to know of: make one, reveal one, or try the samples.",
-            _SAMPLES,
-        )
-    elif not game.turn:
-        step, button = (
-            "run the first turn, or see it first with `/turn preview`.",
-            Button("Run turn", "run", (1, 0, 0), "primary"),
-        )
-    elif timetable.schedule is None:
-        step, button = (
-            "set a schedule, and the world moves by itself.",
-            Button("Set schedule", "schedule?", style="primary"),
-        )
-    elif timetable.paused:
-        step, button = (
-            "turns are paused; resume them when you play again.",
-            Button("Resume", "resume", style="primary"),
-        )
-    reply = seat.view(notices.help_text(step, button, Button("Home", "home"), gm=True))
-    return replace(reply, scope=seat.campaign.id)
-
-
-def _player_step(seat: access.Seat, actor: Actor) -> str:
-    if not known_factions(seat.game):
-        return f"watch <#{seat.campaign.channel_id}>. The party knows of no factions yet."
-    if any(thread.starter == actor.user_id for thread in known_threads(seat.game)):
-        return "when your thread moves in play, press **Report progress** under `/thread list`."
-    return "open a card with `/faction`, and choose to **Help**, **Hinder** or **Investigate**."

@@ -62,7 +62,8 @@ async def chronicle(app: App, actor: Actor, faction: Ref = 0, turn: int = -1, pa
     game = seat.game
     about = names.known_faction(game, faction) if faction else None
     if not -1 <= turn <= game.turn:
-        raise Refused(f"There is no such turn yet; give one from 0 to {game.turn}.")
+        way_out = f"the last was turn {game.turn}" if game.turn else "none has been played, so leave turn out"
+        raise Refused(f"There is no such turn yet; {way_out}.")
     id_ = about.id if about else None
 
     async def batch(skip: int) -> tuple[int, list[str]]:
@@ -80,10 +81,10 @@ async def chronicle(app: App, actor: Actor, faction: Ref = 0, turn: int = -1, pa
 async def page_of(
     batch: Callable[[int], Awaitable[tuple[int, Iterable[str]]]], page: int
 ) -> tuple[str, int, bool]:
-    """One page of a long record, reading no more of it than that takes: its text, its number, and whether
-    more follow.
+    """One page of a long record: its text, its number, and whether more follow.
 
-    `batch(skip)` gives how many rows it read after the first `skip`, and their blocks.
+    It reads no further than that page. `batch(skip)` gives how many rows it read after the first `skip`,
+    and their blocks.
     """
     texts, skip, count = [""], 0, 1
     while count and len(texts) <= page + 1:
@@ -99,7 +100,10 @@ async def page_of(
 async def rules(app: App, actor: Actor, topic: str = "", page: int = 0) -> Reply:
     seat = await look(app, actor)
     topics = rulebook.topics(seat.game)
-    chosen = next((t for t in topics if not topic or t.key == topic.strip().lower()), None)
+    # Reading changes nothing, so a part of a title will do if it is a part of no other.
+    wanted = fold(topic)
+    fitting = [t for t in topics if t.key == wanted] or [t for t in topics if wanted in fold(t.title)]
+    chosen = fitting[0] if len(fitting) == 1 or not wanted else None
     chosen = chosen or names.find(
         topic, topics, lambda t: t.title, "The rules have no such topic", "/rules lists them"
     )

@@ -1,29 +1,22 @@
-"""The past: the GM's log, correcting and striking what was told, and undo."""
+"""The past: the GM's log, and correcting or striking what was told."""
 
 from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.rules import limits
 from bot.rules.errors import Refused
 from bot.rules.history import LogLine
-from bot.rules.undo import rewound
 from bot.services import names
 from bot.services.actions import Typed, pressed
 from bot.services.app import Actor, App, Reply, Stale
 from bot.services.change import Change
 from bot.services.lookups import page_of
 from bot.services.names import Ref
-from bot.services.screens import home_of
 from bot.services.transaction import change, look_as_gm, show
-from bot.storage import outbox, records, undo
+from bot.storage import outbox, records
 from bot.storage.campaigns import Campaign
-from bot.storage.documents import State
-from bot.storage.undo import UndoRecord
 from bot.ui.gm import editor, past
-from bot.ui.gm.differences import differences
 from bot.ui.gm.screen import guard
-from bot.ui.markup import bold
 from bot.ui.messages import SELECT_OPTIONS, Secret
 from bot.ui.player import news
 from bot.visibility.chronicle import Entry, Line
@@ -125,7 +118,7 @@ async def strike(app: App, actor: Actor, number: int) -> Reply:
     async with change(app, actor) as c:
         entry = await _entry(c.conn, c.campaign, number)
         await records.rewrite(c.conn, c.campaign.id, number, None)
-        await _withdraw(c, (number,))
+        await withdraw_posts(c, (number,))
         c.log(
             f"Struck news of turn {entry.turn}", [LogLine(line.text, line.factions) for line in entry.lines]
         )
@@ -133,53 +126,7 @@ async def strike(app: App, actor: Actor, number: int) -> Reply:
         return c.reply("It is struck from the chronicle, and its post is deleted.", then=await _entries(c))
 
 
-async def _withdraw(c: Change, entries: tuple[int, ...]) -> None:
+async def withdraw_posts(c: Change, entries: tuple[int, ...]) -> None:
     await outbox.recall(c.conn, c.campaign.id, entries)
     for number in entries:
         c.withdraw(number)
-
-
-async def _last_change(c: Change, number: int | None) -> tuple[UndoRecord, State]:
-    top = await undo.top(c.conn, c.campaign)
-    if number is not None and (top is None or top[0].first != number):
-        raise Refused(
-            "That is not the last change any more, so nothing was undone; /gm undo takes "
-            "changes back one at a time."
-        )
-    if top is None:
-        raise Refused("There is nothing to undo.")
-    return top
-
-
-@pressed("undo?")
-async def ask_undo(app: App, actor: Actor, number: int | None = None, page: int = 0) -> Reply:
-    async with change(app, actor) as c:
-        record, before = await _last_change(c, number)
-        lines = differences(c.game, rewound(before.game, record.players_ids, c.game))
-        question = past.undo_question(
-            c.game, record.summary, record.who, record.at, len(record.posted), lines, record.first, page
-        )
-        return c.show(question, "Your DMs say what would be taken back, and ask first.")
-
-
-@pressed("undo")
-async def take_back(app: App, actor: Actor, number: int) -> Reply:
-    async with change(app, actor) as c:
-        record, before = await _last_change(c, number)
-        await undo.pop(c.conn, c.campaign)
-        await records.withdraw(c.conn, c.campaign.id, record.first, record.last, actor.name)
-        if record.since != c.campaign.since:
-            await records.forget(c.conn, c.campaign.id, record.first, record.last - 1)
-        await _withdraw(c, record.posted)
-        if before.game.turn != c.game.turn or record.since != c.campaign.since:
-            c.set_desk(draft=record.draft, last_turn_at=record.last_turn_at)
-        c.game = rewound(before.game, record.players_ids, c.game)
-        if len(c.game.threads) > limits.THREADS or len(c.game.company.goals) > limits.COMPANY_GOALS:
-            raise Refused(
-                "With what players added since, that makes too many threads or goals; drop one first."
-            )
-        c.set(undo_depth=c.campaign.undo_depth - 1, since=record.since)
-        return c.show(
-            (await home_of(c.conn, c.campaign, c.game)).noting(f"↩️ Undone: {bold(record.summary)}."),
-            "Undone.",
-        )

@@ -3,37 +3,29 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from pydantic import BaseModel
-
 from bot.rules import company, limits, threads
 from bot.rules.errors import Refused
 from bot.rules.terms import Aim, Rank
 from bot.rules.text import checked
-from bot.services import names
+from bot.services import names, reports
 from bot.services.access import Right, tag_of
 from bot.services.actions import Typed, pressed
 from bot.services.app import Actor, App, Reply, Stale
 from bot.services.change import Change
 from bot.services.names import Ref
-from bot.services.screens import REPORT
 from bot.services.transaction import change, look
-from bot.storage import records, slips
+from bot.storage import records
 from bot.ui.gm import party as gm
+from bot.ui.gm.company import company_screen
 from bot.ui.markup import bold
 from bot.ui.messages import ack
 from bot.ui.paging import window
 from bot.ui.player import party
 from bot.visibility import world
 
-# For each player and hour: the GMs get a DM for the first few changes, and past the second number none is
-# taken.
-_TOLD_HOURLY, _TAKEN_HOURLY = 10, 40
+_TOLD_HOURLY = 10  # a player's changes in an hour of which the GMs get a DM
+_TAKEN_HOURLY = 40  # and past which the rest are refused
 _REPORTS_WAITING = 5
-
-
-class Report(BaseModel):
-    thread: int
-    line: str
 
 
 async def recent_changes(c: Change) -> int:
@@ -48,7 +40,7 @@ async def recent_changes(c: Change) -> int:
     return count
 
 
-def done(c: Change, text: str) -> Reply:
+def _done(c: Change, text: str) -> Reply:
     return replace(c.answer(ack(f"✅ {text}")), scope=tag_of(c.campaign), replaces=False)
 
 
@@ -76,11 +68,8 @@ async def start(app: App, actor: Actor, name: Ref, aim: Aim, title: str) -> Repl
         c.apply("Opened a thread", threads.start(c.game, faction, aim, title, actor.user_id))
         if count <= _TOLD_HOURLY:
             c.tell_gms(gm.started(c.game, c.game.threads[-1], count == _TOLD_HOURLY))
-        return done(
-            c,
-            "The thread is open, and the GM will see "
-            f"it.\n{party.thread_line(world.thread_views(c.game)[-1])}",
-        )
+        line = party.thread_line(world.thread_views(c.game)[-1])
+        return _done(c, f"The thread is open, and the GM will see it.\n{line}")
 
 
 @pressed("report")
@@ -99,9 +88,8 @@ async def ask_report(app: App, actor: Actor, page: int = 0) -> Reply:
 async def ask_line(app: App, actor: Actor, thread: int) -> Reply:
     seat = await look(app, actor)
     key = names.thread(seat.game, thread, gm=False).id
-    return seat.view(
-        party.report_form(next(v for v in world.thread_views(seat.game) if v.key == key), limits.TITLE)
-    )
+    view = next(view for view in world.thread_views(seat.game) if view.key == key)
+    return seat.view(party.report_form(view, limits.TITLE))
 
 
 @pressed("reported")
@@ -110,27 +98,23 @@ async def report(app: App, actor: Actor, id_: int, *, typed: Typed) -> Reply:
         count = await recent_changes(c)
         thread = names.thread(c.game, id_, gm=False)
         line = checked(typed.get("line", ""), "The report", limits.TITLE, required=True)
-        own = [
-            Report.model_validate_json(s.body).thread
-            for s in await slips.of_kind(c.conn, c.campaign.id, REPORT)
-            if s.user_id == actor.user_id
+        filed = await reports.waiting(c.conn, c.campaign.id, c.game)
+        waiting = [
+            r.thread.id for r in filed if r.user_id == actor.user_id and c.game.by_id[r.thread.faction].known
         ]
-        waiting = [t.id for t in world.known_threads(c.game) if t.id in own]
         if thread.id in waiting:
             raise Refused(
                 "Your last report on that thread still waits for the GM; send another once it is answered."
             )
         if len(waiting) >= _REPORTS_WAITING:
             raise Refused(
-                f"{_REPORTS_WAITING} of your reports wait for the GM already; send more once "
-                "they are answered."
+                f"{_REPORTS_WAITING} of your reports wait for the GM; send more once they are answered."
             )
-        body = Report(thread=thread.id, line=line).model_dump_json().encode()
-        slip = await slips.add(c.conn, c.campaign.id, REPORT, actor.user_id, body, c.now)
+        slip = await reports.add(c, thread, line)
         c.log("Reported progress on a thread")
         if count <= _TOLD_HOURLY:
             c.tell_gms(gm.progress_report(c.game, thread, slip, actor.user_id, line, count == _TOLD_HOURLY))
-        return done(c, "Your report has gone to the GM. If it is accepted, a box is marked.")
+        return _done(c, "Your report has gone to the GM. If it is accepted, a box is marked.")
 
 
 @pressed("company", shareable=True)
@@ -163,4 +147,4 @@ async def add_goal(app: App, actor: Actor, text: str, rank: Rank | None) -> Repl
         said = f"{bold(own.name)}: the goal {bold(goal.text)} is added, at {goal.rank.title()} rank."
         if (needed := company.needed_rank(own)) and not company.counts(own, goal):
             said += f" Only a goal of {needed.title()} rank or higher raises or steadies the Company."
-        return c.reply(said, then=gm.company_screen(c.game)) if c.pressed_in_dm else done(c, said)
+        return c.reply(said, then=company_screen(c.game)) if c.pressed_in_dm else _done(c, said)

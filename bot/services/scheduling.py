@@ -1,6 +1,7 @@
 """A GM's say over the schedule."""
 
 from dataclasses import replace
+from zoneinfo import ZoneInfo
 
 from bot.rules.errors import Refused
 from bot.rules.timetable import Timetable
@@ -9,16 +10,16 @@ from bot.services.app import Actor, App, Reply, Stale
 from bot.services.change import Change
 from bot.services.transaction import change, look_as_gm, show
 from bot.services.when import parse_schedule, parse_until
-from bot.ui.gm import home
+from bot.ui.gm import schedule as screens
 
 
 def _saved(c: Change, summary: str, timetable: Timetable) -> Reply:
     c.set_desk(timetable=timetable)
     c.log(summary)
     if c.pressed_in_dm:
-        return c.reply(f"{summary}.", then=home.schedule_screen(c.game, timetable))
+        return c.reply(f"{summary}.", then=screens.schedule_screen(c.game, timetable))
     # Whether a turn is held can tell that something big is in it, so a server does not hear of that.
-    return c.reply(f"{summary}. {home.upcoming(replace(timetable, held=False))}")
+    return c.reply(f"{summary}. {screens.upcoming(replace(timetable, held=False))}")
 
 
 async def schedule(
@@ -39,22 +40,26 @@ async def schedule(
 @pressed("schedule")
 async def show_schedule(app: App, actor: Actor) -> Reply:
     seat = await look_as_gm(app, actor)
-    return await show(app, seat, home.schedule_screen(seat.game, seat.campaign.desk.timetable))
+    return await show(app, seat, screens.schedule_screen(seat.game, seat.campaign.desk.timetable))
 
 
 @pressed("schedule?")
 async def ask_schedule(app: App, actor: Actor) -> Reply:
     seat = await look_as_gm(app, actor)
-    return await show(app, seat, home.schedule_form(seat.campaign.desk.timetable))
+    return await show(app, seat, screens.schedule_form(seat.campaign.desk.timetable))
 
 
 @pressed("scheduled")
 async def schedule_from_form(app: App, actor: Actor, *, typed: Typed) -> Reply:
     weeks = whole_number(typed, "every_weeks", "The number of weeks")
     hours = whole_number(typed, "preview_hours", "The number of hours")
-    return await schedule(
-        app, actor, typed.get("day", ""), typed.get("time", ""), typed.get("timezone", ""), weeks, None, hours
-    )
+    day, time, timezone = (typed.get(name, "") for name in ("day", "time", "timezone"))
+    async with change(app, actor) as c:
+        new, old = parse_schedule(day, time, timezone, weeks, None, hours, c.now), c.timetable.schedule
+        # The form has no start. With the same rhythm it keeps its place: which weeks are on, and any skip.
+        if old and c.timetable.next_at and (old.weekday, old.every_weeks) == (new.weekday, new.every_weeks):
+            new = replace(new, start=c.timetable.next_at.astimezone(ZoneInfo(old.zone)).date())
+        return _saved(c, "Set the schedule", Timetable.starting(new, c.now))
 
 
 @pressed("pause")

@@ -6,26 +6,24 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.game import Game
 from bot.rules.text import counted
-from bot.services import names
+from bot.services import names, reports
 from bot.services.access import Right
 from bot.services.actions import pressed
 from bot.services.app import Actor, App, Reply
 from bot.services.names import Ref
 from bot.services.transaction import change, look, look_as_gm, show
-from bot.storage import campaigns, outbox, slips
+from bot.storage import campaigns, outbox
 from bot.storage.campaigns import Campaign
 from bot.storage.outbox import Lane
-from bot.ui.gm import blanks, card, home, wrap
+from bot.ui.gm import blanks, board, card, home, settings, wrap
 from bot.ui.markup import esc
 from bot.ui.messages import Secret, ack
 
-REPORT = "report"  # the kind of slip that holds a player's progress report
-
 
 async def home_of(conn: AsyncConnection, campaign: Campaign, game: Game, page: int = 0) -> Secret:
-    reports = len(await slips.of_kind(conn, campaign.id, REPORT))
+    waiting = len(await reports.waiting(conn, campaign.id, game))
     news_held = 0 in await outbox.held_counts(conn, campaign.id)
-    return home.home(game, campaign.desk.timetable, reports, news_held, page)
+    return home.home(game, campaign.desk.timetable, waiting, news_held, page)
 
 
 @pressed("home")
@@ -54,7 +52,7 @@ async def show_more(app: App, actor: Actor, faction: int) -> Reply:
 @pressed("board")
 async def show_board(app: App, actor: Actor, page: int = 0) -> Reply:
     seat = await look_as_gm(app, actor)
-    return await show(app, seat, card.board(seat.game, page), "The whole board is in your DMs.")
+    return await show(app, seat, board.board(seat.game, page), "The whole board is in your DMs.")
 
 
 @pressed("blanks")
@@ -74,6 +72,7 @@ async def go_back(app: App, actor: Actor, back: str, faction: int) -> Reply:
     return await show(app, seat, back_to(back, seat.game, faction))
 
 
+@pressed("check")
 async def check(app: App, actor: Actor) -> Reply:
     async with change(app, actor) as c:
         campaign = c.campaign
@@ -86,7 +85,7 @@ async def check(app: App, actor: Actor) -> Reply:
             where = f"<@{user_id}>, whom I could not DM" if user_id else "the news channel"
             findings.append(f"📭 {counted(count, 'message')} held for {where}. `/gm inbox` tries again.")
         findings += [] if held else ["✅ No messages are held."]
-        return c.show(home.checkup(c.game, c.timetable, findings), "The check is in your DMs.")
+        return c.show(settings.checkup(c.game, c.timetable, findings), "The check is in your DMs.")
 
 
 async def inbox(app: App, actor: Actor) -> Reply:

@@ -6,19 +6,20 @@ from bot.rules.game import Thread
 from bot.rules.registry import ruleset_of
 from bot.rules.ruleset import Means
 from bot.rules.terms import Aim, FactName, Rank, Stat
-from bot.services import names, players
+from bot.services import names, players, reports
 from bot.services.access import Right
 from bot.services.actions import pressed, require_fresh
-from bot.services.app import Actor, App, Forbidden, Reply, Stale
+from bot.services.app import Actor, App, Forbidden, Reply
 from bot.services.change import Change
-from bot.services.dealings import means_of
+from bot.services.dealings import means_of, sequel
 from bot.services.names import Ref
-from bot.services.screens import REPORT, home_of
+from bot.services.screens import home_of
 from bot.services.transaction import change, look_as_gm, show
-from bot.storage import slips
 from bot.ui.gm import moves, party
 from bot.ui.gm.screen import guard
 from bot.ui.messages import Button, Secret, ack
+
+_IN_DMS = "The discovery is in your DMs: what came of it, or what is left for you to choose."
 
 
 def _thread(c: Change, ref: Ref, stamp: int | None) -> Thread:
@@ -88,8 +89,7 @@ async def conclude(
             raise Refused(
                 "A discovery moves no Trait or stat; leave those out, or set aim to help or impede."
             )
-        # The reply is the same whether the GM must pick a fact or may spend a Secret: that it holds one is
-        # concealed.
+        # Every discovery gets the same reply, since whether the faction holds a Secret is concealed.
         if aim is Aim.DISCOVER and (
             fact is None or ruleset_of(c.game).foil(c.game, c.game.by_id[thread.faction])
         ):
@@ -97,16 +97,13 @@ async def conclude(
         return _concluded(c, thread, aim, means, fact)
 
 
-_IN_DMS = "The rest of that thread's conclusion is in your DMs."
-
-
 def _concluded(
     c: Change, thread: Thread, aim: Aim, means: Means, fact: FactName | None = None, foiled: bool = False
 ) -> Reply:
     c.apply("Concluded a thread", threads.conclude(c.game, thread, aim, means, fact, foiled), explain=True)
-    if c.pressed_in_dm:
-        return c.reply("The thread is concluded.", then=party.thread_list(c.game))
-    return c.answer(ack(f"📬 {_IN_DMS}"))
+    if aim is Aim.DISCOVER and not (c.actor and c.actor.in_dm):
+        return c.answer(ack(f"📬 {_IN_DMS}"))
+    return c.reply(f"The thread is concluded. {sequel(c)}", then=lambda: party.thread_list(c.game))
 
 
 @pressed("conclude")
@@ -140,12 +137,10 @@ async def find_nothing(app: App, actor: Actor, id_: int, stamp: int, foiled: boo
 
 
 async def _next_report(c: Change) -> Secret:
-    """The oldest report that waits, or else Home. Reports on threads that have closed are cleared away."""
-    for slip in await slips.of_kind(c.conn, c.campaign.id, REPORT):
-        report = players.Report.model_validate_json(slip.body)
-        if thread := next((t for t in c.game.threads if t.id == report.thread), None):
-            return party.progress_report(c.game, thread, slip.id, slip.user_id, report.line)
-        await slips.remove(c.conn, c.campaign.id, slip.id)
+    """The oldest report that waits, or else Home."""
+    if waiting := await reports.waiting(c.conn, c.campaign.id, c.game):
+        slip, user_id, thread, line = waiting[0]
+        return party.progress_report(c.game, thread, slip, user_id, line)
     return await home_of(c.conn, c.campaign, c.game)
 
 
@@ -156,19 +151,11 @@ async def show_reports(app: App, actor: Actor) -> Reply:
 
 
 @pressed("verdict")
-async def verdict(app: App, actor: Actor, slip_id: int, accepted: bool) -> Reply:
+async def verdict(app: App, actor: Actor, slip: int, accepted: bool) -> Reply:
     async with change(app, actor) as c:
-        slip = await slips.get(c.conn, c.campaign.id, REPORT, slip_id)
-        if slip is None:
-            raise Stale("that report has been answered")
-        await slips.remove(c.conn, c.campaign.id, slip.id)
-        if not accepted:
-            return c.reply("The report is declined.", then=await _next_report(c))
-        report = players.Report.model_validate_json(slip.body)
-        c.apply(
-            "Accepted a progress report",
-            threads.mark(c.game, _thread(c, report.thread, None), 1, report.line),
-        )
-        return c.reply(
-            "The report is accepted, and the next news will recall it.", then=await _next_report(c)
-        )
+        report = await reports.take(c, slip)
+        said = "The report is declined."
+        if accepted:
+            c.apply("Accepted a progress report", threads.mark(c.game, report.thread, 1, report.line))
+            said = "The report is accepted, and the next news will recall it."
+        return c.reply(said, then=await _next_report(c))

@@ -6,11 +6,9 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.rules.errors import Refused
-from bot.rules.schedule import WEEKDAYS, Schedule, instant, on_or_after
+from bot.rules.schedule import WEEKDAYS, Schedule, instant, on_or_after, usual_preview_hours
 from bot.rules.text import fold
-from bot.services.zones import parse_zone, zone_choices
-
-__all__ = ["day_choices", "parse_schedule", "parse_until", "zone_choices"]
+from bot.services.zones import parse_zone
 
 _MOST_WEEKS = 52
 _MOST_YEARS = 5
@@ -53,8 +51,8 @@ def parse_schedule(
         raise Refused(f"every_weeks must be from 1 to {_MOST_WEEKS}; 2 gives a turn every other week.")
     if weekday is None and weeks > 1:
         raise Refused("A daily turn cannot skip weeks; leave every_weeks out, or give a weekday.")
-    apart, usual = (24, 2) if weekday is None else (24 * 7 * weeks, 24)
-    hours = usual if preview_hours is None else preview_hours
+    apart = 24 if weekday is None else 24 * 7 * weeks
+    hours = usual_preview_hours(weekday) if preview_hours is None else preview_hours
     if not 0 <= hours < apart:
         raise Refused(
             f"A preview comes after the turn before it, so preview_hours must be from 0 to {apart - 1}."

@@ -11,6 +11,7 @@ DMS_CLOSED = (
     "⚠️ I cannot DM you, so your GM messages are being held. Open this server's menu, choose **Privacy "
     "Settings** and allow **Direct Messages** (and unblock me, if need be), then run `/gm inbox`."
 )
+SAMPLES = Button("Add sample factions", "samples", style="primary")
 _SET_UP = Button("Set up", "setup", style="primary")
 _LOOKING_UP = (
     "`/factions` shows who is out there, and `/map` draws them.\n"
@@ -56,9 +57,12 @@ def setup_form() -> Form:
     return Form("Set up a campaign", "create", (), fields, concealed=False)
 
 
-def help_text(step: str, *buttons: Button | None, gm: bool = False, playing: bool = True) -> Ack:
+def help_text(
+    step: str, *buttons: Button | None, gm: bool = False, power: bool = False, playing: bool = True
+) -> Ack:
     text = f"**Next:** {step}"
     text += f"\n\n**Running the game**\n{_RUNNING}" if gm else ""
+    text += "\n`/power` sets stats, Leaders, orders and stances; autopilot plays the rest." if power else ""
     text += f"\n\n**Looking things up**\n{_LOOKING_UP}" if playing else ""
     return Ack((replace(ack("", *buttons).parts[0], embed=Embed("Factotum", text, Colour.TABLE)),))
 

@@ -1,6 +1,7 @@
 """The public lines of the goals ruleset."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from bot.rules.events import Destroyed
 from bot.rules.faction import Faction
@@ -16,7 +17,7 @@ _STIRRING = (
     "{name} made a move, to ends unknown.",
     "There is talk of {name} on the move.",
     "Reports come in of {name} on the move.",
-    "Something has {name} on the move.",
+    "Nobody could say why, but {name} made a move.",
 )
 _FIRST = (
     "{name} made a start: {goal}.",
@@ -29,6 +30,16 @@ _HEADWAY = (
     "{name} pressed on: {goal}.",
     "{name} made headway: {goal}.",
     "{name} advanced: {goal}.",
+)
+_UNCHECKED = (
+    "{name} kept up the pace: {goal}.",
+    "{name} showed no sign of slowing: {goal}.",
+    "{name} advanced yet again: {goal}.",
+)
+_REVIVED = ("{name} broke a long standstill: {goal}.", "{name} got moving again at last: {goal}.")
+_DOGGED = (
+    "Shaken but not stopped, {name} pushed ahead: {goal}.",
+    "{name} held together long enough to advance: {goal}.",
 )
 _HALFWAY = ("{name} reached the halfway mark: {goal}.", "{name} got halfway there: {goal}.")
 _BRINK = (
@@ -51,23 +62,28 @@ _REPUTED = ("{name} earned a new reputation: {trait}.", "People have a new word 
 _DISOWNED = ("Nobody calls {name} {trait} any more.",)
 
 _TOLD = (Rolled, Marked, SignShown, StabilityChanged, TraitGained, TraitLost)
+_SIGNED = 16  # more weight for a move with a sign under it, which makes a better lead than plain headway
 
 
 def lines(teller: Teller) -> Iterator[Line]:
     ended = {event.faction for event in teller.events if isinstance(event, Destroyed)}
+    signed = {e.faction for e in teller.events if isinstance(e, SignShown) and not e.anonymous}
     named = ((teller.nameable(event.faction), event) for event in teller.events if isinstance(event, _TOLD))
     # By name, so that who gets which wording says nothing of the order of play.
     for faction, event in sorted(((f, e) for f, e in named if f), key=lambda pair: fold(pair[0].name)):
         # The goal as it stood: one that concludes has already made way for the next.
         was = teller.before.by_id.get(faction.id, faction)
         exposure, goal = was.exposure(FactName.GOAL), quoted(was.goal.text)
+        more = _SIGNED if faction.id in signed else 0
         match event:
             case Rolled(roll=roll) if not roll.hit and exposure is Level.LANDMARK:
                 yield _miss(teller, faction, goal, Track(event.progress, event.length))
             case Marked() if exposure is Level.LANDMARK:
-                yield _advance(teller, faction, goal, Track(event.progress, event.length))
+                track = Track(event.progress, event.length)
+                choices, weight, icon = _advance(was, track, teller.is_turn)
+                yield teller.varied(faction, choices, max(weight, HEADWAY + more), icon, track, goal=goal)
             case Marked() if exposure is Level.HIDDEN:
-                yield teller.varied(faction, _STIRRING, STIRRING, "stirring")
+                yield teller.varied(faction, _STIRRING, STIRRING + more, "stirring")
             case SignShown(anonymous=False):
                 yield teller.line(event.text, faction, weight=ASIDE, aside=True)
             case StabilityChanged(stable=True):
@@ -88,15 +104,29 @@ def _miss(teller: Teller, faction: Faction, goal: str, track: Track) -> Line:
     )
 
 
-def _advance(teller: Teller, faction: Faction, goal: str, track: Track) -> Line:
-    choices: tuple[str, ...] = _HEADWAY
-    weight, icon = HEADWAY, "headway"
+def _advance(was: Faction, track: Track, is_turn: bool) -> tuple[tuple[str, ...], int, str]:
+    """The wordings, weight and icon of a box marked on a visible goal."""
     if track.marked == track.length:
-        choices, weight, icon = _TRIUMPH, TRIUMPH, "triumph"
-    elif track.marked == track.length - 1:
-        choices, weight, icon = _BRINK, BRINK, "brink"
-    elif track.marked == 1:
+        return _TRIUMPH, TRIUMPH + was.tier, "triumph"
+    if track.marked == track.length - 1:
+        return _BRINK, BRINK + was.tier, "brink"
+    pace = _pace(was, track.length) if is_turn else ()
+    choices: tuple[str, ...] = _HEADWAY
+    if track.marked == 1:
         choices = _FIRST
+    elif pace == (0, 0):
+        choices = _REVIVED
     elif track.marked * 2 == track.length:
         choices = _HALFWAY
-    return teller.varied(faction, choices, weight + faction.tier, icon, track, goal=goal)
+    elif pace == (1, 1):
+        choices = _UNCHECKED
+    elif not was.stable:
+        choices = _DOGGED
+    return choices, HEADWAY + was.tier, "headway"
+
+
+def _pace(was: Faction, length: int) -> tuple[int, ...]:
+    """The boxes that it gained in each of the last two turns, if players watched this track throughout."""
+    watched = [s.measures for s in was.course[-3:] if s.known and s.measures_seen]
+    boxes = [measures[0] for measures in watched if measures[1:] == (length,)]
+    return tuple(b - a for a, b in pairwise(boxes)) if boxes[2:] == [was.progress] else ()

@@ -22,19 +22,30 @@ def announcement(before: Game, outcome: Outcome) -> tuple[Line, ...]:
 def turn_news(before: Game, outcome: Outcome, since: Iterable[Line] = ()) -> tuple[Line, ...]:
     """What players are told of a turn. `since` is what was announced after the last one."""
     teller = Teller(before, outcome.game, outcome.events, is_turn=True)
-    recalled = [
-        replace(line, weight=ASIDE)
-        for line in since
-        if line.section is Section.PARTY and all(map(teller.nameable, line.factions))
-    ]
     lines = _lines(teller)
     # The order comes from the names and the text alone, so that it betrays no concealed action or source.
     world = sorted(
         (line for line in lines if line.section in (Section.WORLD, Section.STALLED)),
         key=lambda line: (not line.region, fold(line.region), fold(line.names[0]) if line.names else ""),
     )
+    # One region typed two ways is one region.
+    regions = {fold(line.region): line.region for line in reversed(world)}
+    world = [
+        line if line.region == (r := regions[fold(line.region)]) else replace(line, region=r)
+        for line in world
+    ]
     rumours = sorted({line for line in lines if line.section is Section.RUMOUR}, key=lambda line: line.key)
-    return (*world, *rumours, *recalled, *(line for line in lines if line.section is Section.PARTY))
+    party = (line for line in lines if line.section is Section.PARTY)
+    return (*world, *rumours, *_recalled(teller, since), *party)
+
+
+def _recalled(teller: Teller, since: Iterable[Line]) -> list[Line]:
+    """What the party did between the turns. A track that moved twice is recalled once, as it last stood."""
+    kept = [
+        line for line in since if line.section is Section.PARTY and all(map(teller.nameable, line.factions))
+    ]
+    last = {line.text: line for line in kept if line.track}
+    return [replace(line, weight=ASIDE) for line in kept if last.get(line.text, line) is line]
 
 
 def _lines(teller: Teller) -> list[Line]:

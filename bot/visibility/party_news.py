@@ -13,7 +13,7 @@ from bot.visibility.teller import ASIDE, CLASH, HEADWAY, SHIFT, TRIUMPH, Teller,
 from bot.visibility.views import Track
 from bot.visibility.world import status_name, tier_name
 
-_PURPOSE = {Aim.HELP: "help", Aim.IMPEDE: "hinder", Aim.DISCOVER: "investigate"}
+AIMS = {Aim.HELP: "help", Aim.IMPEDE: "hinder", Aim.DISCOVER: "investigate"}
 _SEEN_THROUGH = {
     Aim.HELP: "The party saw it through, and did {name} a good turn: {title}.",
     Aim.IMPEDE: "The party saw it through, and {name} paid the price: {title}.",
@@ -53,7 +53,7 @@ def _of_faction(teller: Teller, event: e.Event, faction: Faction) -> Iterator[Li
         case e.ThreadRecalled(thread=thread):
             track = Track(thread.progress, teller.after.house_rules.boxes(thread.rank))
             deeds = " ".join(filled("{deed}.", deed=quoted(deed)) for deed in thread.deeds)
-            sentence = f"The party {_effort(thread, track)} to {_PURPOSE[thread.aim]} {{name}}: {{title}}."
+            sentence = f"The party {_effort(thread, track)} to {AIMS[thread.aim]} {{name}}: {{title}}."
             sentence += " In their own words: {deeds}" if deeds else ""
             yield line(sentence, "thread", track, title=quoted(thread.title), deeds=deeds)
 

@@ -57,7 +57,7 @@ def _introduction(teller: Teller, faction: Faction) -> Iterator[Line]:
     told_next = {event.fact for event in teller.events if isinstance(event, Discovered)}
     for fact in view.facts:
         if fact.text and fact.name not in told_next:
-            yield teller.line(f"{fact.name.title()}: {fact.text}", faction, weight=ASIDE, aside=True)
+            yield _fact(teller, faction, view, fact.name, f"{fact.name.title()}: {fact.text}")
 
 
 def _discovery(teller: Teller, faction: Faction, name: FactName) -> Iterator[Line]:
@@ -66,7 +66,12 @@ def _discovery(teller: Teller, faction: Faction, name: FactName) -> Iterator[Lin
     text = filled(_LEARNED[name], name=view.name)
     yield teller.line(text, faction, weight=SHIFT, icon="found", section=Section.PARTY)
     if found := _learned(view, name):
-        yield teller.line(found, faction, weight=ASIDE, aside=True)
+        yield _fact(teller, faction, view, name, found)
+
+
+def _fact(teller: Teller, faction: Faction, view: FactionView, name: FactName, text: str) -> Line:
+    track = view.track if name is FactName.GOAL else None
+    return teller.line(text, faction, weight=ASIDE, track=track, aside=True)
 
 
 def _learned(view: FactionView, name: FactName) -> str:

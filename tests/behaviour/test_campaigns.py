@@ -181,3 +181,10 @@ async def test_check_names_what_is_wrong(brine):
 
 async def test_the_bot_asks_for_no_privileged_intent(table):
     assert table.bot.intents == discord.Intents(guilds=True)
+
+
+@pytest.mark.parametrize("mentionable", [True, False])
+async def test_the_gm_is_warned_of_a_ping_role_that_the_bot_may_not_ping(brine, mentionable):
+    await brine.deny(brine.news, None, mention_everyone=True)
+    role = brine.guild.create_role("Players", mentionable=mentionable)
+    assert ("may not ping" in await brine.do("campaign settings", ping_role=role)) != mentionable

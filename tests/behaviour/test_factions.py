@@ -167,3 +167,46 @@ async def test_gms_who_act_at_once_all_take_effect(brine):
     )
     assert len((await brine.game()).factions) == 15
     assert (await brine.faction(VERRANE)).status == 1
+
+
+async def test_types_are_kept_once_and_as_the_game_spells_them(brine):
+    await brine.do("gm create", name="New", types="social,  ORGANISATIONAL,Social, crime ring, NGO,")
+    assert (await brine.faction("New")).types == ("Social", "Organizational", "Crime ring", "NGO")
+
+
+async def test_a_lower_tier_says_that_it_costs_traits(brine):
+    assert "Traits were dropped" not in await brine.do("gm set", faction=VERRANE, tier=4)
+    assert "Traits were dropped" not in await brine.do("gm set", faction=VERRANE, tier=3)
+    assert "Traits were dropped" in await brine.do("gm set", faction=VERRANE, tier=2)
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "cause"),
+    [
+        ("gm interfere", {"kind": "help", "trait": "Proud"}, "leave trait out"),
+        ("gm reveal", {"fact": "strength"}, "leave it out"),
+        ("gm status", {"value": -1}, "another value"),
+    ],
+)
+async def test_an_option_that_could_do_nothing_is_refused_and_not_ignored(brine, command, options, cause):
+    assert cause in await brine.run(brine.gm, command, faction=VERRANE, **options)
+    assert brine.posts() == []
+
+
+async def test_a_note_on_a_faction_that_will_not_roll_earns_a_warning_by_dm(brine):
+    assert "passive" not in await brine.do("turn note", faction="Admiralty", aided=True)
+    assert "The Admiralty is passive and does not roll" in brine.dms()[-1]
+
+
+async def test_a_revealed_goal_comes_with_its_track(brine):
+    await brine.do("gm reveal", faction=VERRANE, fact="goal")
+    assert brine.posts()[-1].text.endswith("6/8")
+
+
+async def test_a_concluded_goal_is_one_line_of_the_log_and_the_gm_reads_the_next(brine):
+    await brine.do("gm set", faction=GUILD, progress=5)
+    await brine.do("gm interfere", faction=GUILD, kind="help")
+    assert "Its next goal is “Buy out the night watch”" in brine.dms()[-1]
+    log = await brine.dm(brine.gm, "gm log")
+    (line,) = (line for line in log.text.split("\n") if "Box 6/6" in line)
+    assert "Rises to Tier III" in line

@@ -59,7 +59,7 @@ async def test_the_chronicle_keeps_the_words_of_the_time_and_pages_back_to_the_s
     assert all(f"__**Turn {turn}**__" in "".join(read) for turn in range(1, 25))
     assert VERRANE in read[-1]
     assert "Turn 3**" in await brine.run(brine.player, "chronicle", turn=3)
-    assert "from 0 to 24" in await brine.run(brine.player, "chronicle", turn=25)
+    assert "the last was turn 24" in await brine.run(brine.player, "chronicle", turn=25)
 
 
 async def test_share_posts_the_view_as_it_is_now_without_buttons(brine):
@@ -105,3 +105,26 @@ async def test_help_says_what_this_member_should_do_next(table):
     assert "**Hinder**" in await table.run(table.player, "help")
     await table.press(table.gm, await table.do("help"), "Run turn")
     assert "Set schedule" in (await table.do("help")).buttons
+
+
+async def test_a_part_of_a_topics_title_finds_it_unless_it_fits_several(brine):
+    assert "Factions and Tiers" in await brine.run(brine.player, "rules", topic="tiers")
+    assert (await brine.run(brine.player, "rules", topic="and")).refused
+
+
+async def test_a_cards_latest_news_tells_a_deed_once_and_dates_a_day_once(brine):
+    await brine.do("gm status", faction="House Verrane", change=1, reason="A cat")
+    await brine.do("gm status", faction="House Verrane", change=1, reason="A dog")
+    card = await brine.run(brine.player, "faction", name="House Verrane")
+    assert card.text.count("Before the first turn") == 1
+    await brine.do("turn run")
+    assert (await brine.run(brine.player, "faction", name="House Verrane")).text.count("A dog") == 1
+
+
+async def test_help_in_a_dm_sends_a_player_to_their_server(brine):
+    assert "in your server" in await brine.dm(brine.player, "help")
+
+
+async def test_help_names_the_power_commands_only_to_a_gm_of_that_ruleset(crowns):
+    assert "/power" in await crowns.do("help")
+    assert "/power" not in await crowns.run(crowns.player, "help")

@@ -133,3 +133,28 @@ async def test_with_company_rolls_its_goal_rolls_like_a_factions(brine):
     await brine.do("turn run")
     assert (await brine.game()).company.tier == 1
     assert "**The Wet Boots**\n🎲" in brine.dms()[-1]
+
+
+async def test_a_report_on_a_closed_thread_waits_no_more_unless_that_is_undone(brine):
+    await report(brine, "We bribed a footman")
+    letter = brine.dms()[-1]
+    await brine.do("thread drop", thread=PALACE)
+    assert "Reports" not in (await brine.dm(brine.gm, "gm home")).buttons
+    assert "its thread is closed" in await brine.press(brine.gm, letter, "Accept")
+    home = await brine.press(brine.gm, await brine.dm(brine.gm, "gm undo"), "Undo")
+    assert "1 progress report" in home
+
+
+async def test_the_gm_is_told_to_drop_the_threads_on_a_destroyed_faction(brine):
+    await brine.do("gm set", faction=VERRANE, destroyed=True)
+    assert "threads on it are still open" in brine.dms()[-1]
+    assert "drop the thread" in await brine.run(brine.gm, "thread conclude", thread=PALACE, aim="help")
+
+
+async def test_the_news_recalls_a_company_goal_that_moved_twice_as_it_last_stood(brine):
+    await brine.run(brine.player, "company goal", text="Buy a boat", rank="easy")
+    for _ in range(2):
+        await brine.do("company mark", goal="Buy a boat")
+    await brine.do("turn run")
+    (line,) = (line for line in brine.posts()[-1].text.split("\n") if "Buy a boat" in line)
+    assert line.endswith("2/4")

@@ -172,3 +172,22 @@ async def test_undoing_a_scheduled_turn_does_not_rewind_the_schedule(weekly):
     await weekly.press(weekly.gm, await weekly.press(weekly.gm, weekly.dms()[-1], "Undo turn"), "Undo")
     await weekly.wait(hours=1)
     assert (await turn(weekly), weekly.posts()) == (0, [])
+
+
+async def test_the_form_changes_the_time_without_changing_which_weeks_are_on(brine):
+    await brine.do("turn schedule", day="sat", time="19:30", timezone="UTC+0", every_weeks=2, start="10 Jan")
+    screen = await brine.press(brine.gm, await brine.dm(brine.gm, "gm home"), "Schedule")
+    await brine.submit(await brine.press(brine.gm, screen, "Change schedule"), time="8:30pm")
+    assert (await brine.campaign()).desk.timetable.next_at == SATURDAY + WEEK + timedelta(hours=1)
+    await brine.submit(await brine.press(brine.gm, screen, "Change schedule"), day="Friday")
+    assert (await brine.campaign()).desk.timetable.next_at == SATURDAY - DAY + timedelta(hours=1)
+
+
+async def test_home_shows_a_held_turn_as_waiting_and_resumes_a_pause(weekly):
+    await weekly.wait(until=SATURDAY - DAY)
+    await weekly.press(weekly.gm, weekly.dms()[-1], "Hold")
+    await weekly.do("turn pause")
+    home = await weekly.dm(weekly.gm, "gm home")
+    assert "**Waiting for you**\n✋" in home
+    await weekly.press(weekly.gm, home, "Resume")
+    assert not (await weekly.campaign()).desk.timetable.paused

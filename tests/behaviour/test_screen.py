@@ -148,3 +148,25 @@ async def test_a_reports_buttons_leave_the_report_as_it_is(brine):
     report = brine.dms()[-1]
     await brine.press(brine.gm, report, "Home")
     assert "Turn 1 report" in report
+
+
+async def test_a_blank_goal_is_named_with_its_signs_and_says_if_players_can_see_it(brine):
+    await brine.do("gm set", faction="Société des Marais", goal="-")
+    blanks = await brine.press(brine.gm, await brine.dm(brine.gm, "gm home"), "Name blanks")
+    form = await brine.pick(brine.gm, blanks, "Name one", "Société")
+    assert "Players can see its Goal" in await brine.submit(form, own="Flood it all.", signs="Damp\nWet")
+    assert [sign.text for sign in (await brine.faction("Société des Marais")).signs] == ["Damp", "Wet"]
+
+
+async def test_settings_house_rules_the_check_and_an_export_need_no_command(brine):
+    screen = await brine.press(brine.gm, await brine.dm(brine.gm, "gm home"), "Settings")
+    first, second = [await brine.press(brine.gm, screen, "Edit") for _ in range(2)]
+    await brine.submit(first, name="Saltmarsh", idle_turns="0", big_moments="ask")
+    assert "out of date" in await brine.submit(second, idle_turns="9")
+    await brine.submit(await brine.press(brine.gm, screen, "House rule"), rule="turn_target", value="8")
+    desk, game = (await brine.campaign()).desk, await brine.game()
+    assert (game.name, game.house_rules.turn_target) == ("Saltmarsh", 8)
+    assert (desk.idle_turns, desk.ask_big_moments) == (0, True)
+    await brine.press(brine.gm, screen, "Export")
+    assert brine.dms()[-1].files
+    assert "I can post in" in await brine.press(brine.gm, screen, "Check")

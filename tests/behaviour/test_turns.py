@@ -196,3 +196,13 @@ async def test_a_struck_entry_leaves_the_channel_the_chronicle_and_the_next_news
     assert "married" not in brine.posts()[-1]
     assert "married" not in await brine.run(brine.player, "chronicle")
     assert (await brine.faction(VERRANE)).status == 0
+
+
+async def test_an_edited_line_keeps_its_place_without_a_space_after_its_number(table):
+    await table.start(a_game(a_faction(tier=4), house={"turn_target": 2}))
+    _, report = await preview(table)
+    await edit(
+        table, report, "Edit news", lambda lines: ["1.They crept on.", "2.5 tons of eels are missing."]
+    )
+    assert "### ➡️ They crept on." in table.dms()[-2]
+    assert "5 tons of eels" in table.dms()[-2]

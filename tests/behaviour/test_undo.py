@@ -74,3 +74,10 @@ async def test_what_players_added_or_dropped_since_stays_so(brine):
     assert (game.turn, game.named(VERRANE).notes) == (0, "")
     assert [thread.title for thread in game.threads][1:] == ["Kept"]
     assert game.company.goals[-1].text == "Buy a boat"
+
+
+async def test_undo_does_not_give_two_campaigns_one_name(brine):
+    await brine.do("campaign settings", name="Elsewhere")
+    question = await brine.dm(brine.gm, "gm undo")
+    await brine.run(brine.admin, "campaign create", name="Brinehollow")
+    assert "taken this one's old name" in await brine.press(brine.gm, question, "Undo")

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.rules import Refused
-from bot.services.when import day_choices, parse_schedule, parse_until, zone_choices
+from bot.services.when import day_choices, parse_schedule, parse_until
+from bot.services.zones import zone_choices
 
 NOW = datetime(2026, 12, 23, 12, 0, tzinfo=UTC)  # a Wednesday
 

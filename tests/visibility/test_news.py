@@ -250,3 +250,30 @@ def test_every_sentence_fits_a_plural_name():
     assert {"rose", "fell", "gained"} <= verbs
     assert [verb for verb in verbs if verb.endswith("s")] == []
     assert not re.search(r"\bits\b", text(lines))
+
+
+def after(rolls, faction):
+    """The faction's line in the last of these turns."""
+    game = a_game(faction)
+    for dice in rolls:
+        before, outcome = game, play_turn(game, dice)
+        game = outcome.game
+    return turn_news(before, outcome)[0].text
+
+
+def test_the_news_notices_a_run_of_advances_and_the_end_of_a_standstill():
+    faction = a_faction(tier=4, progress=2)
+    assert re.search("pace|slowing|yet again", after([HIT] * 4, faction))
+    assert re.search("standstill|moving again", after([HIT, MISS, MISS, HIT], faction))
+    assert not re.search("pace|slowing|again|standstill", after([HIT, HIT, MISS, HIT], faction))
+
+
+def test_the_wording_tells_nothing_of_the_turns_before_a_goal_was_discovered():
+    told = set()
+    for progress, rolls in ((0, [HIT] * 3), (2, [HIT, MISS, MISS])):
+        game = a_game(a_faction(tier=4, progress=progress, level=HIDDEN))
+        for dice in rolls:
+            game = play_turn(game, dice).game
+        game = reveal(game, game.factions[0], FactName.GOAL).game
+        told.add(turn_news(game, play_turn(game, HIT))[0].text)
+    assert len(told) == 1

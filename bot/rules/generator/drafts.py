@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.rules import limits
-from bot.rules.edits import Edit, create, settled
+from bot.rules.edits import Edit, create, require_tier, settled
 from bot.rules.errors import Refused
 from bot.rules.events import Outcome
 from bot.rules.faction import Leader, Stats
@@ -29,9 +29,7 @@ def drafts(
     game: Game, deck: str, first: int = 0, count: int = 1, tier: int | None = None, region: str = ""
 ) -> tuple[FactionDraft, ...]:
     """Drafts from card `first` of a deck on. They share no name or fact with each other or with the game."""
-    tiers = ruleset_of(game).tiers
-    if tier is not None and tier not in tiers:
-        raise Refused(f"Tier must be from {tiers[0]} to {tiers[-1]} in this ruleset.")
+    require_tier(game, tier)
     region = checked(region, "The region", limits.NAME)
     order = shuffled(concepts(), deck)
     taken = _folded(

@@ -7,11 +7,10 @@ from functools import cache
 from importlib import resources
 from typing import Any, TypeVar
 
+from bot.rules.terms import KINDS
 from bot.rules.text import digest
 
 T = TypeVar("T")
-
-KINDS = ("Social", "Organizational", "Political")  # the types of the goals ruleset, a file for each
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,6 +43,8 @@ class Goals:
 
     def help(self, game: Game, faction: Faction, means: Means) -> Outcome:
         _no_stat(means)
+        if means.trait:
+            raise Refused("A Trait is lost only to an Impede; leave trait out.")
         length = self.track(game, faction)
         if length is None:
             return Outcome(game, (NoEffect(faction.id, "it has no track to mark"),))
@@ -77,7 +79,12 @@ class Goals:
         return tuple(found)
 
     def warnings(self, game: Game) -> tuple[str, ...]:
-        return ()
+        return tuple(
+            f"{f.name} {'has no track' if f.active else 'is passive'} and does not roll, so its note for the "
+            "next turn will do nothing."
+            for f in game.factions
+            if (f.aided or f.obstructed) and not f.destroyed and not (f.active and self.track(game, f))
+        )
 
 
 def _no_stat(means: Means) -> None:

@@ -5,6 +5,7 @@ from bot.rules.game import Game
 from bot.rules.generator import suggest
 from bot.rules.registry import ruleset_of
 from bot.rules.ruleset import Blank
+from bot.ui.gm.forms import signs_field
 from bot.ui.gm.screen import HOME, guard, short
 from bot.ui.markup import bold, esc
 from bot.ui.messages import Button, Field, Form, Option, Secret, Select
@@ -25,10 +26,8 @@ def blank_guard(game: Game, blank: Blank) -> int:
 
 def _line(game: Game, blank: Blank) -> str:
     name = bold(game.by_id[blank.faction].name)
-    return (
-        f"✏️ {name} needs a {blank.kind.title()}.\n*Perhaps: "
-        f"{' / '.join(esc(idea.removesuffix('.')) for idea in ideas(game, blank))}*"
-    )
+    perhaps = " / ".join(esc(idea.removesuffix(".")) for idea in ideas(game, blank))
+    return f"✏️ {name} needs a {blank.kind.title()}.\n*Perhaps: {perhaps}*"
 
 
 def listing(game: Game) -> list[str]:
@@ -55,9 +54,11 @@ def blanks_screen(game: Game, page: int = 0) -> Secret:
 
 def blank_form(game: Game, blank: Blank) -> Form:
     limit = limits.NAME if blank.kind == "trait" else limits.FACT
-    fields = (
+    fields: tuple[Field, ...] = (
         Field("idea", "Take a suggestion", options=tuple(Option(idea, idea) for idea in ideas(game, blank))),
         Field("own", f"Or write the {blank.kind.title()} yourself", limit=limit),
     )
+    if blank.kind == "goal" and not game.by_id[blank.faction].signs:
+        fields += (signs_field(),)
     args = (blank.faction, blank.kind, blank_guard(game, blank))
     return Form(game.by_id[blank.faction].name, "blank", args, fields if fields[0].options else fields[1:])

@@ -1,4 +1,4 @@
-"""A faction's full card, marking what players can see, and the whole board."""
+"""A faction's full card, marking what players can see."""
 
 from collections.abc import Sequence
 
@@ -7,17 +7,16 @@ from bot.rules.game import Game, Relation
 from bot.rules.registry import ruleset_of
 from bot.rules.secrecy import discoverable
 from bot.rules.terms import WRITTEN_FACTS, FactName, Level, RelationKind
-from bot.ui.gm.screen import HINTED, HOME, SEEN, UNSEEN, cautions, guard, option, screen, titled
+from bot.ui.gm.screen import HINTED, HOME, SEEN, UNSEEN, cautions, guard, screen, titled
 from bot.ui.gm.sheets import sheet_of
-from bot.ui.gm.words import AIMS
 from bot.ui.markup import bold, esc
-from bot.ui.messages import Button, Colour, Embed, Option, Secret, Select
-from bot.ui.paging import paged, turners, window
-from bot.visibility.world import board_order, status_name, tier_name
+from bot.ui.messages import Button, Colour, Embed, Secret
+from bot.ui.paging import paged
+from bot.visibility.party_news import AIMS
+from bot.visibility.world import status_name, tier_name
 
 _MARKS = {Level.LANDMARK: SEEN, Level.HIDDEN: HINTED, Level.SECRET: UNSEEN}
 _KEY = f"*{SEEN} players see it · {HINTED} they know there is something · {UNSEEN} no trace*"
-BOARD_PAGE = 10  # the longest names and regions, escaped, still fit one embed
 
 
 def mark_of(faction: Faction, name: FactName) -> str:
@@ -116,57 +115,3 @@ def more(game: Game, faction: Faction) -> Secret:
         Button("Back", "card", (id_,)),
     ]
     return screen(Embed(titled(game, esc(faction.name)), text, Colour.GM), switches, others)
-
-
-def board_page(game: Game, page: int) -> tuple[Sequence[Faction], int, bool]:
-    return window(sorted(game.factions, key=board_order), page, BOARD_PAGE)
-
-
-def board_guard(shown: Sequence[Faction], field: str) -> int:
-    return guard([(faction.id, getattr(faction, field)) for faction in shown])
-
-
-def board(game: Game, page: int = 0) -> Secret:
-    shown, page, further = board_page(game, page)
-    blocks: list[str] = []
-    for index, faction in enumerate(shown):
-        if any(f.region for f in shown) and (
-            not index or board_order(faction)[1] != board_order(shown[index - 1])[1]
-        ):
-            blocks.append(f"__{esc(faction.region or 'Elsewhere')}__")
-        state = "destroyed" if faction.destroyed else sheet_of(game).brief(game, faction)
-        facts = (
-            tier_name(game, faction.tier),
-            status_name(faction.status),
-            "" if faction.active else "passive",
-        )
-        blocks.append(
-            f"{SEEN if faction.known else UNSEEN} {bold(faction.name)}\n"
-            f"{' · '.join(filter(None, (*facts, state)))}"
-        )
-    if any(len(faction.name) + len(faction.region) > 100 for faction in shown):
-        blocks = [block for block in blocks if not block.startswith("__")]
-    footer = f"{len(game.factions)} factions, page {page + 1}" if page or further else ""
-    embed = Embed(
-        titled(game, "Factions"), "\n".join(blocks) or "There are no factions yet.", Colour.GM, footer
-    )
-
-    def bulk(field: str, prompt: str) -> Select:
-        options = tuple(Option(f.name, f.id, f"Tick if {field}", getattr(f, field)) for f in shown)
-        return Select(prompt, "bulk", options, (field, page, board_guard(shown, field)), many=True)
-
-    picks = (
-        Select("Open a card", "pickcard", tuple(option(game, faction) for faction in shown)),
-        bulk("known", "Known to the players: none"),
-        bulk("active", "Active: none"),
-    )
-    if shown:
-        key = "\n\nThe lists below: open a card; who is **known**; who is **active**. Ticks change silently."
-        embed = Embed(embed.title, embed.text + key, embed.colour, embed.footer)
-    nav = [
-        *turners(page, further, "board"),
-        Button("New faction", "new?"),
-        Button("Generate", "generate"),
-        HOME,
-    ]
-    return screen(embed, *picks, nav)

@@ -4,6 +4,7 @@ from bot.rules import limits
 from bot.rules.game import Game
 from bot.rules.generator import FactionDraft, keep
 from bot.ui.gm.card import card_blocks
+from bot.ui.gm.forms import signs_field
 from bot.ui.gm.screen import HOME, screen, titled
 from bot.ui.markup import esc
 from bot.ui.messages import Button, Colour, Field, Form, Secret
@@ -35,7 +36,7 @@ def draft_form(draft: FactionDraft, slip: int) -> Form:
         Field(n, n.title(), text, limits.FACT, long=True) for n, text in facts.items() if text is not None
     ]
     if edit.signs is not None:
-        fields.append(Field("signs", "Signs, one a line", "\n".join(edit.signs), long=True))
+        fields.append(signs_field("\n".join(edit.signs)))
     if draft.leader is not None:
         fields.append(Field("leader", "Leader", draft.leader.name, limits.NAME, required=True))
     return Form("Edit the draft", "ideaedit", (slip,), tuple(fields))

@@ -16,7 +16,7 @@ from bot.ui.paging import turners, window
 _LINE = 2000
 _ADDED = 900  # characters; the first sheet always has room for them
 _SHEET = 3000
-_NUMBERED = re.compile(r"(\d{1,4})[.)](?:\s+(.*))?")
+_NUMBERED = re.compile(r"(\d{1,4})[.)](?!\d)(.*)")
 
 
 class Edited(NamedTuple):
@@ -77,11 +77,10 @@ def read(typed: dict[str, str], sheet: range, kept: Sequence[str] = ()) -> Edite
             added.append(checked(line, "An added line", _ADDED))
         elif texts.get(index := int(numbered[1]) - 1) != "":
             raise Refused(
-                f"Line number {index + 1} is repeated or not in this news; leave the number "
-                "off to add a line."
+                f"Line number {index + 1} is repeated or not in this news; to add a line, give it no number."
             )
         else:
-            texts[index] = checked(numbered[2] or "", f"Line {index + 1}", _LINE)
+            texts[index] = checked(numbered[2], f"Line {index + 1}", _LINE)
     if size("\n".join(added)) > _ADDED:
         raise Refused(f"Added lines hold {_ADDED} characters in all; shorten them, or use /turn rumour.")
     return Edited(

@@ -17,16 +17,24 @@ _LEVELS = {
     Level.HIDDEN: "Players see that there is something to find",
     Level.SECRET: "It leaves no trace",
 }
-_SIGNS_HINT = "One a line: what the world notices as the goal advances"
 
 
-def _picks(name: str, label: str, choices: Iterable[tuple[str, str | int, str]], chosen: object) -> Field:
+def picks(name: str, label: str, choices: Iterable[tuple[str, str | int, str]], chosen: object) -> Field:
     options = tuple(Option(text, value, note, value == chosen) for text, value, note in choices)
     return Field(name, label, str(chosen), options=options)
 
 
-def _tier(game: Game, tier: int) -> Field:
-    return _picks("tier", "Tier", ((tier_name(game, t), t, "") for t in ruleset_of(game).tiers), tier)
+def tier_field(game: Game, tier: int, tiers: range | None = None) -> Field:
+    return picks("tier", "Tier", ((tier_name(game, t), t, "") for t in tiers or ruleset_of(game).tiers), tier)
+
+
+def stability_field(stable: bool) -> Field:
+    return picks("stable", "Stability", (("Stable", 1, ""), ("Unstable", 0, "")), int(stable))
+
+
+def signs_field(signs: str = "") -> Field:
+    hint = "One a line: what the world notices as the goal advances"
+    return Field("signs", "Signs", signs, hint=hint, long=True)
 
 
 def _facts(faction: Faction) -> list[Field]:
@@ -58,25 +66,27 @@ def fields_of(game: Game, faction: Faction, part: str) -> tuple[Field, ...]:
             types = Field(
                 "types", "Types, with commas between", ", ".join(faction.types), hint="Social, Political"
             )
-            return (_tier(game, faction.tier), types, Field("region", "Region", faction.region, limits.NAME))
+            return (
+                tier_field(game, faction.tier),
+                types,
+                Field("region", "Region", faction.region, limits.NAME),
+            )
         case "goal":
             goal = Field("goal", "The new goal (it starts afresh)", "", limits.FACT, long=True, required=True)
-            return (goal, Field("signs", "Signs", hint=_SIGNS_HINT, long=True)) if has_signs else (goal,)
+            return (goal, signs_field()) if has_signs else (goal,)
         case "plans":
             signs = "\n".join(sign.text for sign in faction.signs)
             ahead = Field("next_goal", "Next goal", faction.next_goal, limits.FACT, long=True)
             # Signs too long for a form came from a file or a command, and are changed there.
-            return (Field("signs", "Signs", signs, hint=_SIGNS_HINT, long=True), ahead)[
-                size(signs) > FORM_TEXT :
-            ]
+            return (ahead,) if size(signs) > FORM_TEXT else (signs_field(signs), ahead)
         case "track":
             return (
                 Field("progress", "Boxes marked", str(faction.progress), 2, required=True),
-                _picks("stable", "Stability", (("Stable", 1, ""), ("Unstable", 0, "")), int(faction.stable)),
+                stability_field(faction.stable),
                 Field("traits", "Traits, with commas between", ", ".join(filter(None, faction.traits))),
             )
     levels = [(level.title(), level, note) for level, note in _LEVELS.items()]
-    return tuple(_picks(fact, fact.title(), levels, _level(faction, fact)) for fact in ruleset_of(game).facts)
+    return tuple(picks(fact, fact.title(), levels, _level(faction, fact)) for fact in ruleset_of(game).facts)
 
 
 def _level(faction: Faction, fact: str) -> str:
@@ -97,7 +107,7 @@ def edit_form(game: Game, faction: Faction, part: str) -> Form:
 def new_form(game: Game) -> Form:
     """A faction made here starts unknown, since the form has no room to ask."""
     name = Field("name", "Name (players will not know of it yet)", limit=limits.NAME, required=True)
-    return Form("A new faction", "new", (), (name, _tier(game, 1), *_facts(Faction(0, "", known=False))))
+    return Form("A new faction", "new", (), (name, tier_field(game, 1), *_facts(Faction(0, "", known=False))))
 
 
 def relation_form(game: Game, faction: Faction) -> Form:
@@ -106,7 +116,7 @@ def relation_form(game: Game, faction: Faction) -> Form:
     options = tuple(Option(other.name, f"#{other.id}") for other in others) if len(others) <= 25 else ()
     fields = (
         Field("other", "The other faction", limit=limits.NAME, required=True, options=options),
-        _picks("kind", "Relation", [*kinds, ("None", "none", "")], "rival"),
-        _picks("known", "Do the players know?", (("No", 0, ""), ("Yes", 1, "")), 0),
+        picks("kind", "Relation", [*kinds, ("None", "none", "")], "rival"),
+        picks("known", "Do the players know?", (("No", 0, ""), ("Yes", 1, "")), 0),
     )
     return Form(faction.name, "relate", (faction.id,), fields)

@@ -1,20 +1,17 @@
-"""The GM's side of threads, progress reports and the Company."""
+"""What the players set going, as the GM sees it: threads, progress reports and Company goals."""
 
-from collections.abc import Sequence
-
-from bot.rules import limits, threads
+from bot.rules import threads
 from bot.rules.game import Game, Thread
 from bot.rules.registry import ruleset_of
 from bot.rules.secrecy import discoverable
 from bot.rules.terms import Aim, Rank
-from bot.ui.gm.screen import HOME, UNSEEN, guard, letter, screen, short, titled
-from bot.ui.gm.words import AIMS
+from bot.ui.gm import company
+from bot.ui.gm.screen import HOME, UNSEEN, guard, letter, short
 from bot.ui.markup import bar, bold, esc
-from bot.ui.messages import Button, Colour, Field, Form, Option, Secret, Select
-from bot.ui.paging import paged, turners, window
-from bot.ui.player.party import company_blocks
+from bot.ui.messages import Button, Option, Secret, Select
+from bot.ui.paging import turners, window
+from bot.visibility.party_news import AIMS
 from bot.visibility.views import Track
-from bot.visibility.world import company_view, tier_name
 
 _THREADS = Button("Threads", "gmthreads")
 _PAGE = 5  # the longest titles and names, escaped, still fit one embed
@@ -81,10 +78,8 @@ def discovery(game: Game, thread: Thread) -> Secret:
         if options
         else "Nothing is left to discover."
     )
-    text += (
-        f"\n{bold(faction.name)} can spend a Secret, and the players then learn only that "
-        "the trail went cold." * can_foil
-    )
+    if can_foil:
+        text += f"\n{bold(faction.name)} can spend a Secret, and players learn only that the trail went cold."
     buttons = [
         Button("Spend a Secret", "cold", (*args, 1), "danger") if can_foil else None,
         Button("Find nothing", "cold", (*args, 0)),
@@ -106,13 +101,12 @@ def goal_added(game: Game, user_id: int, last: bool) -> Secret:
         f"<@{user_id}> gave the Company a goal of {goal.rank.title()} rank: {bold(goal.text)}",
         *_enough(last),
     ]
-    return letter(game, "A Company goal", blocks, [Button("Company", "gmcompany"), HOME])
+    return letter(game, "A Company goal", blocks, [company.BUTTON, HOME])
 
 
 def _enough(last: bool) -> list[str]:
-    return [
-        "\n*That player has been busy. For the next hour, what they add waits on Home without a DM.*"
-    ] * last
+    note = "\n*That player has been busy. For the next hour, what they add waits on Home without a DM.*"
+    return [note] if last else []
 
 
 def progress_report(
@@ -126,41 +120,3 @@ def progress_report(
         HOME,
     ]
     return short(game, "Progress report", text, buttons)
-
-
-def company_screen(game: Game, page: int = 0) -> Secret:
-    own = game.company
-    embed, pager = paged(
-        titled(game, esc(own.name)), company_blocks(company_view(game)), Colour.GM, page, "gmcompany"
-    )
-    options = tuple(Option(g.text, g.id, f"{g.progress}/{game.house_rules.boxes(g.rank)}") for g in own.goals)
-    stamp = guard(own)
-    return screen(
-        embed,
-        Select("Mark a box", "goalmark", options, (stamp, 1)),
-        Select(
-            "Clear a box",
-            "goalmark",
-            tuple(o for o, g in zip(options, own.goals, strict=True) if g.progress),
-            (stamp, -1),
-        ),
-        Select("Drop a goal", "goaldrop", options),
-        [
-            Button("Add a goal", "goalform"),
-            Button("Edit", "company?"),
-            Button("Impede", "companyhit", (stamp,), "danger"),
-        ],
-        [*pager, HOME],
-    )
-
-
-def company_form(game: Game) -> Form:
-    own = game.company
-    tiers: Sequence[Option] = [Option(tier_name(game, t), t, chosen=t == own.tier) for t in range(6)]
-    stability = (Option("Stable", 1, chosen=own.stable), Option("Unstable", 0, chosen=not own.stable))
-    fields = (
-        Field("name", "Name", own.name, limits.NAME, required=True),
-        Field("tier", "Tier", options=tuple(tiers)),
-        Field("stable", "Stability", options=stability),
-    )
-    return Form("The Company", "companyset", (guard(own.name, own.tier, own.stable),), fields)

@@ -5,7 +5,6 @@ from datetime import datetime
 
 from bot.rules.game import Game
 from bot.rules.history import LogEntry, LogLine
-from bot.rules.text import counted
 from bot.ui.gm.screen import HOME, screen, short, titled
 from bot.ui.markup import bold, esc, moment
 from bot.ui.messages import Button, Colour, Embed, Option, Secret, Select
@@ -34,14 +33,10 @@ def log(game: Game, text: str, more: bool, faction: int, page: int) -> Secret:
     )
 
 
-def _label(entry: Entry) -> str:
-    return f"Turn {entry.turn}" if entry.is_turn else news.between(entry.turn)
-
-
 def entries(game: Game, shown: Mapping[int, Entry], page: int, more: bool) -> Secret:
     options = tuple(
         Option(
-            _label(entry),
+            news.label(entry),
             number,
             entry.headline or next((line.text for line in entry.lines), "All was quiet."),
         )
@@ -62,7 +57,9 @@ def entries(game: Game, shown: Mapping[int, Entry], page: int, more: bool) -> Se
 
 
 def entry_screen(game: Game, number: int, entry: Entry, page: int = 0) -> Secret:
-    embed, pager = paged(titled(game, _label(entry)), news.blocks(entry), Colour.GM, page, "entry", number)
+    embed, pager = paged(
+        titled(game, news.label(entry)), news.blocks(entry), Colour.GM, page, "entry", number
+    )
     acts: list[Button | None] = [
         Button("Correct", "correct?", (number,), "primary"),
         Button("Strike", "strike?", (number,)),
@@ -72,8 +69,8 @@ def entry_screen(game: Game, number: int, entry: Entry, page: int = 0) -> Secret
 
 def strike_question(game: Game, number: int, entry: Entry) -> Secret:
     text = (
-        f"Strike **{_label(entry)}** from the chronicle, and delete its post? The game does not "
-        "change, and this cannot be undone."
+        f"Strike **{news.label(entry)}** from the chronicle, and delete its post? "
+        "The game does not change, and this cannot be undone."
     )
     buttons: list[Button | None] = [
         Button("Strike", "strike", (number,), "danger"),
@@ -93,7 +90,10 @@ def undo_question(
     page: int,
 ) -> Secret:
     blocks = [f"Take back {bold(summary)}, by {esc(who) or 'the schedule'}, {moment(at, 'R')}?"]
-    blocks += [f"Its {counted(posts, 'post')} will be withdrawn, from the chronicle too."] if posts else []
+    if posts:
+        blocks.append(
+            f"Its {f'{posts} posts' if posts > 1 else 'post'} will be withdrawn, from the chronicle too."
+        )
     blocks += ["", *(esc(line.text) for line in lines)]
     embed, pager = paged(titled(game, "Undo"), blocks, Colour.WARNING, page, "undo?", change)
     return screen(embed, [Button("Undo", "undo", (change,), "danger"), *pager, HOME])

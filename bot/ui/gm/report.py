@@ -39,10 +39,8 @@ def truth(game: Game, worded: Worded, told: Sequence[Line], tense: str = "were")
             blocks.append(f"> {SEEN} Players {tense} told: {esc(' '.join(said))}")
         else:
             unknown = faction in game.by_id and not game.by_id[faction].known
-            blocks.append(
-                f"> {UNSEEN} Players "
-                f"{'do not know that it exists' if unknown else f'{tense} told nothing of it'}."
-            )
+            untold = "do not know that it exists" if unknown else f"{tense} told nothing of it"
+            blocks.append(f"> {UNSEEN} Players {untold}.")
     return blocks
 
 

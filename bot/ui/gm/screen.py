@@ -12,6 +12,7 @@ from bot.visibility.world import tier_name
 
 SEEN, HINTED, UNSEEN = "👁️", "❔", "🔒"
 HOME = Button("Home", "home")
+RESUME = Button("Resume", "resume", style="success")
 
 Rows = Row | list[Button | None] | None
 

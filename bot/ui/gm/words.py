@@ -7,13 +7,11 @@ from bot.rules.game import Game
 from bot.rules.goals import events as goals
 from bot.rules.history import LogLine
 from bot.rules.registry import ruleset_of
-from bot.rules.terms import Aim
 from bot.ui.gm import power_words
 from bot.ui.gm.rolls import rolled
+from bot.visibility.party_news import AIMS as AIMS
 from bot.visibility.teller import quoted
 from bot.visibility.world import status_name, tier_name
-
-AIMS = {Aim.HELP: "help", Aim.IMPEDE: "hinder", Aim.DISCOVER: "investigate"}
 
 
 def _shared(event: e.Event, game: Game) -> str | None:
@@ -47,7 +45,7 @@ def _shared(event: e.Event, game: Game) -> str | None:
                 f"{thread.progress}/{game.house_rules.boxes(thread.rank)}."
             )
         case e.ThreadConcluded(thread=thread, aim=aim):
-            return f"Thread {quoted(thread.title)} concluded, to {AIMS[aim]}."
+            return f"The thread to {AIMS[aim]} it is concluded: {quoted(thread.title)}."
         case e.CompanyRolled(goal=goal, roll=roll):
             return f"{rolled(roll)}: {'a hit' if roll.hit else 'a miss'} on {quoted(goal.text)}."
         case e.CompanyMarked(goal=goal):
@@ -75,7 +73,9 @@ def _goals(event: e.Event, game: Game) -> str | None:
         case goals.SignShown(text=text, anonymous=anonymous):
             return f"Sign{', among the rumours' if anonymous else ''}: {text}"
         case goals.Concluded(goal=goal):
-            return f"Achieved {quoted(goal) if goal else 'its unnamed goal'}."
+            following = game.by_id[event.faction].goal.text
+            achieved = f"Achieved {quoted(goal) if goal else 'its unnamed goal'}."
+            return f"{achieved} Its next goal is {quoted(following)}." if following else achieved
         case goals.TraitGained(trait=trait):
             return f"Gains the Trait {trait}." if trait else "Gains a Trait, for you to name."
         case goals.TraitLost(trait=trait):
@@ -102,10 +102,15 @@ def subject(event: e.Event, game: Game) -> str:
 
 
 def log_lines(worded: Iterable[tuple[e.Event, str]], game: Game) -> tuple[LogLine, ...]:
-    return tuple(
-        LogLine(f"{name}: {text}" if (name := subject(event, game)) else text, _about(event))
-        for event, text in worded
-    )
+    """A line for each roll, which starts with its icon, and all that follows from it for that faction."""
+    lines: list[LogLine] = []
+    for event, text in worded:
+        about = _about(event)
+        if about and lines and lines[-1].factions == about and text[0].isalpha():
+            lines[-1] = LogLine(f"{lines[-1].text} {text}", about)
+        else:
+            lines.append(LogLine(f"{name}: {text}" if (name := subject(event, game)) else text, about))
+    return tuple(lines)
 
 
 def _about(event: e.Event) -> tuple[int, ...]:

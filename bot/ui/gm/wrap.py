@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from bot.rules import threads
 from bot.rules.faction import Faction
-from bot.rules.game import Game, Thread
+from bot.rules.game import Game
 from bot.rules.registry import ruleset_of
 from bot.rules.secrecy import discoverable
+from bot.ui.gm import company
 from bot.ui.gm.party import thread_option
 from bot.ui.gm.screen import HOME, guard, option, short
-from bot.ui.messages import Button, Option, Secret, Select
+from bot.ui.messages import SELECT_OPTIONS, Button, Option, Secret, Select
 from bot.ui.paging import turners, window
 from bot.visibility.world import board_order, status_name
 
@@ -46,10 +47,6 @@ def notes(game: Game, page: int = 0) -> Secret:
     return short(game, "Wrap up, 1 of 2", text, ticks("aided"), ticks("obstructed"), nav)
 
 
-def open_threads(game: Game) -> list[Thread]:
-    return [thread for thread in game.threads if not threads.is_full(game, thread)]
-
-
 def deeds(game: Game, page: int = 0) -> Secret:
     living = sorted((f for f in game.factions if not f.destroyed), key=board_order)
     word = ruleset_of(game).status_word
@@ -72,16 +69,16 @@ def deeds(game: Game, page: int = 0) -> Secret:
         reveals += (
             facts if f.known else [Option(f"Introduce {f.name}", f"{f.id}/", option(game, f).description)]
         )
-    marks = [thread_option(game, thread) for thread in open_threads(game)]
+    marks = [thread_option(game, thread) for thread in game.threads if not threads.is_full(game, thread)]
     full = [thread_option(game, thread) for thread in game.threads if threads.is_full(game, thread)]
     _, page, more = window(max((marks, full, shifts, reveals), key=len), page)
 
     def part(options: list[Option]) -> tuple[Option, ...]:
-        return tuple(options[page * 25 : page * 25 + 25])
+        return tuple(options[page * SELECT_OPTIONS : (page + 1) * SELECT_OPTIONS])
 
     text = (
-        f"Mark the threads that moved, shift {word} where the party earned it, and reveal what "
-        "it learned. Then see the turn."
+        f"Mark the threads that moved, shift {word} where the party earned it, and reveal what it learned. "
+        "Then see the turn."
     )
     return short(
         game,
@@ -91,5 +88,10 @@ def deeds(game: Game, page: int = 0) -> Secret:
         Select("Conclude a full thread", "pickthread", part(full)),
         Select(f"Shift a {word}", "wrapstatus", part(shifts)),
         Select("Reveal something", "wrapreveal", part(reveals)),
-        [*turners(page, more, "wrapped"), Button("Preview turn", "preview", style="primary"), HOME],
+        [
+            *turners(page, more, "wrapped"),
+            Button("Preview turn", "preview", style="primary"),
+            company.BUTTON,
+            HOME,
+        ],
     )

@@ -11,7 +11,7 @@ from bot.ui.pictures import strips
 from bot.ui.player import news
 from bot.ui.player.party import thread_line
 from bot.ui.player.sharing import view_of
-from bot.visibility.chronicle import Entry
+from bot.visibility.chronicle import Entry, Section
 from bot.visibility.views import CardView, FactionView, FactView, TieView, WorldView
 
 _MOOD = {-3: "⚔️", -2: "🔴", -1: "🟠", 0: "⚪", 1: "🔵", 2: "🟢", 3: "🤝"}
@@ -112,11 +112,17 @@ def _tie(tie: TieView, name: str) -> str:
 
 
 def _latest(entries: Sequence[Entry]) -> list[str]:
+    """Newest first. What a turn's news recalls is not told again as the announcement that it once was."""
     blocks: list[str] = []
+    recalled: set[str] = set()
+    above = ""
     for entry in entries:
-        if len(blocks) >= _LATEST_LINES:
-            break
-        label = f"Turn {entry.turn}" if entry.is_turn else news.between(entry.turn)
-        first, *rest = news.told(entry.lines)
-        blocks += [f"*{label}*\n{first}", *rest]
+        lines = [line for line in entry.lines if entry.is_turn or line.text not in recalled]
+        if entry.is_turn:
+            recalled = {line.text for line in lines if line.section is Section.PARTY}
+        if lines and len(blocks) < _LATEST_LINES:
+            first, *rest = news.told(lines)
+            label = news.label(entry)
+            blocks += [first if label == above else f"*{label}*\n{first}", *rest]
+            above = label
     return [f"\n**Latest news**\n{blocks[0]}", *blocks[1:]] if blocks else []

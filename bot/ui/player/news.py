@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from bot.ui.markup import bar, bold, emphasised, esc
+from bot.ui.markup import bar, bold, emphasised, esc, moment
 from bot.ui.messages import Colour, Public
 from bot.ui.paging import split
 from bot.ui.pictures.specs import Picture
@@ -39,7 +39,7 @@ _ICONS = {
 }
 _QUIET = (
     "All is quiet.",
-    "All is quiet. No word comes of any faction.",
+    "All is quiet. If anything stirs, no word of it has come.",
     "All is quiet, so far as anyone has heard.",
 )
 _HEADING = 140  # a longer lead is set as plain text, since a heading of that size fills a phone
@@ -67,24 +67,28 @@ def blocks(entry: Entry) -> list[str]:
         out.append(f"*{_QUIET[entry.turn % len(_QUIET)]}*")
     lead, lines = _lead(entry.lines)
     if lead:
-        out += [_led(lead[0]), *told(lead[1:])]
+        out += [_led(lead[0]), *told(lead)[1:]]
     world = [line for line in lines if line.section is Section.WORLD]
     placed = any(line.region for line in world)
-    for _, group in groupby(world, key=lambda line: line.region.casefold()):
+    for _, group in groupby(world, key=lambda line: line.region):
         here = list(group)
         out += _section(bold(here[0].region or "Elsewhere") if placed else "", told(here))
-    out += _section("", _folded(line for line in lines if line.section is Section.STALLED))
-    out += _section("**Rumours**", told(line for line in lines if line.section is Section.RUMOUR))
+    misses = _section("", _folded(line for line in lines if line.section is Section.STALLED))
+    rumours = _section("**Rumours**", told(line for line in lines if line.section is Section.RUMOUR))
+    out += misses + rumours if lead else rumours + misses
     return out + _section("**The party**", told(line for line in lines if line.section is Section.PARTY))
 
 
 def told(lines: Iterable[Line]) -> list[str]:
-    return [_told(line) for line in lines]
+    return [_told(line, above) for above, line in pairwise((Line(""), *lines))]
 
 
-def _told(line: Line) -> str:
+def _told(line: Line, above: Line) -> str:
     if line.aside:
-        return f"↳ *{esc(line.text)}*"
+        text = f"*{esc(line.text)}*{_bar(line)}"
+        # A GM may have dropped the line that it stood under.
+        adrift = line.names and line.names[0] not in above.names
+        return f"▫️ {bold(line.names[0])}: {text}" if adrift else f"↳ {text}"
     if line.section is Section.RUMOUR:
         return f"💬 *{esc(line.text)}*"
     if line.section is Section.STALLED:
@@ -93,13 +97,21 @@ def _told(line: Line) -> str:
 
 
 def _sentence(line: Line) -> str:
-    return emphasised(line.text, line.names) + (f" {bar(line.track)}" if line.track else "")
+    return emphasised(line.text, line.names) + _bar(line)
+
+
+def _bar(line: Line) -> str:
+    return f" {bar(line.track)}" if line.track else ""
 
 
 def _lead(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
-    """The biggest event with the rest of that faction's news, and all other lines."""
-    top = max(lines, key=lambda line: line.weight, default=None)
-    if top is None or not top.weight:
+    """The biggest event with the rest of that faction's news, and all other lines.
+
+    Where the world stood still, the biggest event is what the party did.
+    """
+    events = (line for line in lines if line.weight or (line.section is Section.PARTY and not line.aside))
+    top = max(events, key=lambda line: line.weight, default=None)
+    if top is None:
         return [], list(lines)
     lead = [top]
     rest: list[Line] = []
@@ -112,7 +124,7 @@ def _lead(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
 
 def _led(line: Line) -> str:
     if len(line.text) > _HEADING:
-        return _told(line)
+        return told([line])[0]
     track = f"\n{bar(line.track)}" if line.track else ""
     return f"### {_ICONS.get(line.icon, '▫️')} {esc(line.text)}{track}"
 
@@ -131,10 +143,11 @@ def _section(heading: str, body: list[str]) -> list[str]:
 
 def retold(entry: Entry, *, laid_out: bool) -> list[str]:
     """An entry under its date, for the chronicle. One faction's lines need no lead and no sections."""
-    heading = f"Turn {entry.turn}" if entry.is_turn else between(entry.turn)
     first, *rest = blocks(entry) if laid_out else told(entry.lines)
-    return [f"\n__**{heading}**__ · <t:{int(entry.at.timestamp())}:D>\n{first.lstrip()}", *rest]
+    return [f"\n__**{label(entry)}**__ · {moment(entry.at, 'D')}\n{first.lstrip()}", *rest]
 
 
-def between(turn: int) -> str:
-    return f"After turn {turn}" if turn else "Before the first turn"
+def label(entry: Entry) -> str:
+    if entry.is_turn:
+        return f"Turn {entry.turn}"
+    return f"After turn {entry.turn}" if entry.turn else "Before the first turn"

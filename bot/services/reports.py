@@ -1,0 +1,50 @@
+"""Players' progress reports, each on a slip until a GM answers it."""
+
+from typing import NamedTuple
+
+from pydantic import BaseModel
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.rules.game import Game, Thread
+from bot.services.app import Stale
+from bot.services.change import Change
+from bot.storage import slips
+
+_KIND = "report"
+
+
+class _Body(BaseModel):
+    thread: int
+    line: str
+
+
+class Report(NamedTuple):
+    slip: int
+    user_id: int
+    thread: Thread
+    line: str
+
+
+async def waiting(conn: AsyncConnection, campaign_id: int, game: Game) -> list[Report]:
+    """Oldest first. One whose thread has closed is passed over, and waits again if that is undone."""
+    threads = {thread.id: thread for thread in game.threads}
+    found = ((s, _Body.model_validate_json(s.body)) for s in await slips.of_kind(conn, campaign_id, _KIND))
+    return [Report(s.id, s.user_id, threads[b.thread], b.line) for s, b in found if b.thread in threads]
+
+
+async def add(c: Change, thread: Thread, line: str) -> int:
+    """Returns its slip. Reports whose threads have closed are cleared away."""
+    live = {report.slip for report in await waiting(c.conn, c.campaign.id, c.game)}
+    if dead := [slip.id for slip in await slips.of_kind(c.conn, c.campaign.id, _KIND) if slip.id not in live]:
+        await slips.remove(c.conn, c.campaign.id, *dead)
+    body = _Body(thread=thread.id, line=line).model_dump_json().encode()
+    return await slips.add(c.conn, c.campaign.id, _KIND, c.user_id, body, c.now)
+
+
+async def take(c: Change, slip: int) -> Report:
+    """Remove a report, to answer it."""
+    report = next((r for r in await waiting(c.conn, c.campaign.id, c.game) if r.slip == slip), None)
+    if report is None:
+        raise Stale("that report has been answered, or its thread is closed")
+    await slips.remove(c.conn, c.campaign.id, slip)
+    return report
