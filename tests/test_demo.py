@@ -31,16 +31,21 @@ investigate
 Follow the heir
 gm
 wait 2 weeks
+#nowhere
+#crowns
+/turn rumour text:The passes are shut
+/turn run
 quit
-/turn rumour Never typed
+/gm status Pike Wardens change:1 reason:Never typed
 """
 
 
-def run_demo(folder, *options, typed=""):
+def run_demo(folder, *options, typed="", stdin=None):
     host = {"COLUMNS": "100", "DATABASE_URL": "sqlite:///mine.db", "SHARD_IDS": "3", "PYTHONUTF8": "1"}
     done = subprocess.run(
         [sys.executable, "-m", "bot", "demo", *options],
         input=typed,
+        stdin=stdin,
         capture_output=True,
         encoding="utf-8",
         cwd=folder,
@@ -78,11 +83,17 @@ def test_the_tour_opens_a_thread_wraps_up_previews_and_publishes(session):
     assert "“Break the dredgers' sluice”. ▰▱▱▱ 1/4" in table
 
 
+def test_the_tour_gives_an_order_by_buttons_in_the_power_ruleset(session):
+    assert "The Pike Wardens gave battle" in panels(session[0], "#crowns · everyone sees this")
+    assert "By your order" in panels(session[0], "DM to Gwen")
+
+
 def test_typed_commands_buttons_forms_and_waiting_reach_the_bot(session):
     table = panels(session[1], "#table · everyone sees this")
     assert all(words in table for words in ("“We saved the heir: twice”", "“Follow the heir”", "Turn 3"))
     assert "Only a GM" in panels(session[1], "#table · only Pip sees this")
-    assert "rumour will be printed" not in session[1]
+    assert "The passes are shut" in panels(session[1], "#crowns · everyone sees this")
+    assert "Never typed" not in session[1]
 
 
 @pytest.mark.parametrize(
@@ -93,20 +104,29 @@ def test_typed_commands_buttons_forms_and_waiting_reach_the_bot(session):
         "tier must be a whole number",
         "That file cannot be read",
         "No such command",
+        "The channel must be #table or #crowns",
         "Type it as wait 6 hours",
         "The choice must be Choir of the Low Tide (",
-        "Pip (player) sees no such button",
+        "Pip sees no such button",
     ],
 )
 def test_a_mistyped_line_gets_a_sentence_and_the_demo_goes_on(session, sentence):
     assert sentence in session[1]
 
 
-def test_away_from_a_terminal_it_plays_the_power_sample_and_ends(tmp_path):
+def test_away_from_a_terminal_it_plays_the_sample_asked_for_and_ends(tmp_path):
     output = run_demo(tmp_path, "--ruleset", "power")
-    assert "Three Crowns · Turn 1" in panels(output, "#table · everyone sees this")
-    assert "By your order" in panels(output, "DM to Gwen")
-    assert "Your turn" not in output
+    assert "Three Crowns · Turn 1" in panels(output, "#crowns · everyone sees this")
+    assert [words for words in ("Brinehollow", "Your turn", "Enter goes on") if words in output] == []
+
+
+def test_at_a_terminal_it_waits_after_each_chapter_and_a_command_breaks_off_the_tour(tmp_path):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"\n/gm status House Verrane change:1 reason:We left early\nquit\n")
+    output = run_demo(tmp_path, "--interactive", typed=None, stdin=terminal)
+    os.close(keyboard), os.close(terminal)
+    assert (output.count("Enter goes on"), "The party takes a hand" in output) == (2, False)
+    assert "We left early" in panels(output, "#table · everyone sees this")
 
 
 def test_without_its_extra_the_demo_says_how_to_install_it(monkeypatch):

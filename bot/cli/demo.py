@@ -11,8 +11,9 @@ from bot.cli.host import fail
 
 def demo(
     ruleset: Annotated[
-        Literal["goals", "power"], typer.Option(help="goals plays Brinehollow, and power Three Crowns.")
-    ] = "goals",
+        Literal["goals", "power"] | None,
+        typer.Option(help="Only Brinehollow (goals), or only Three Crowns (power)."),
+    ] = None,
     interactive: Annotated[
         bool | None,
         typer.Option(
@@ -20,12 +21,12 @@ def demo(
         ),
     ] = None,
 ) -> None:
-    """Play a sample campaign on an offline Discord. It needs no token, and keeps nothing."""
+    """Play two sample campaigns on an offline Discord. It needs no token, and keeps nothing."""
     if find_spec("simcord") is None:
         fail('The demo needs the demo extra. In the checkout, run make demo, or: pip install ".[demo]"')
     from bot.demo import tours
     from bot.demo.play import play
 
     at_terminal = sys.stdin.isatty() and sys.stdout.isatty()
-    tour = {"goals": tours.GOALS, "power": tours.POWER}[ruleset]
-    play(tour, interactive=at_terminal if interactive is None else interactive)
+    chosen = [tour for tour in (tours.GOALS, tours.POWER) if ruleset in (None, tour.ruleset)]
+    play(chosen, interactive=at_terminal if interactive is None else interactive)

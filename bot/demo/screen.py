@@ -44,12 +44,13 @@ class Screen:
 
     def show(self, seen: Seen, files: Iterable[str]) -> None:
         """The channel is on the left, and what one person alone can read is set in from it."""
+        channel = f"#{seen.message.channel}"
         if seen.reader is None:
-            title, colour, indent = "#table · everyone sees this", "#c9a227", 0
+            title, colour, indent = f"{channel} · everyone sees this", "#c9a227", 0
         elif seen.in_dm:
             title, colour, indent = f"DM to {seen.reader.name}", "#9575cd", 8
         else:
-            title, colour, indent = f"#table · only {seen.reader.name} sees this", "#5b8db8", 4
+            title, colour, indent = f"{channel} · only {seen.reader.name} sees this", "#5b8db8", 4
         parts: list[RenderableType] = [*self._words(seen), *(Text(file, "dim") for file in files)]
         if seen.rows:
             parts += [Text(), *map(_controls, seen.rows)]

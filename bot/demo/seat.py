@@ -23,8 +23,11 @@ HELP = """\
 press Publish                               a button, by its label
 pick aided: Verrane; Marais                 in a ▾ list, by a word of its title and of each choice
 gm, player                                  change seats
+#table, #crowns                             go to the channel of Brinehollow, or of Three Crowns
 wait 2 days                                 let time pass, in hours, days or weeks
-quit"""
+quit
+
+In a form, Enter keeps what a field holds and - clears it."""
 
 _LONGEST_WAIT = timedelta(weeks=8)
 
@@ -39,7 +42,8 @@ class Seat:
 
     @property
     def name(self) -> str:
-        return f"{self.who.name} ({'GM' if self.who is self._server.gm else 'player'})"
+        role = "GM" if self.who is self._server.gm else "player"
+        return f"{self.who.name} ({role}) in #{self._server.channel.name}"
 
     def do(self, line: str, ask: Ask) -> None:
         """Raises `Refused` for what Discord's own client would not let through."""
@@ -48,6 +52,8 @@ class Seat:
             match verb.lower():
                 case "gm" | "player" if not rest:
                     self.who = getattr(self._server, verb.lower())
+                case channel if channel.startswith("#"):
+                    self._server.channel = typed.one_of(channel, self._server.channels, "The channel")
                 case "/":
                     self._screen.note("\n".join(map(typed.usage, self.commands.values())))
                 case command if command.startswith("/"):
@@ -83,7 +89,7 @@ class Seat:
         for seen, button in self._controls():
             if "label" in button and fold(button["label"]) == fold(label):
                 return self._fill(self._run(self._server.press(self.who, seen, button)), seen.in_dm, ask)
-        raise Refused(f"{self.name} sees no such button; help shows what you can type.")
+        raise Refused(f"{self.who.name} sees no such button; help shows what you can type.")
 
     def _pick(self, text: str, ask: Ask) -> None:
         title, _, wanted = text.partition(":")
@@ -91,7 +97,7 @@ class Seat:
             if "options" in menu and fold(title) in fold(menu["placeholder"]):
                 values = [_option(menu, part) for part in wanted.split(";") if part.strip()]
                 return self._fill(self._run(self._server.pick(self.who, seen, menu, values)), seen.in_dm, ask)
-        raise Refused(f"{self.name} sees no such list; type it as pick TITLE: CHOICE.")
+        raise Refused(f"{self.who.name} sees no such list; type it as pick TITLE: CHOICE.")
 
     def _fill(self, result: simcord.InteractionResult, in_dm: bool, ask: Ask) -> None:
         """Fill in and send the form, if one opened."""

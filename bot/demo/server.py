@@ -49,15 +49,16 @@ class Server:
         self.env = simcord.Env(self.bot, settle_timeout=120)
         self._looks: dict[int, str] = {}
 
-    async def open(self) -> None:
+    async def open(self, channels: Sequence[str]) -> None:
         await self._database.migrate()
         await self.env.start()
         guild = self.env.create_guild("The Table")
-        self.channel = guild.create_text_channel("table")
+        self.channels = {name: guild.create_text_channel(name.removeprefix("#")) for name in channels}
+        self.channel = self.channels[channels[0]]  # where commands are typed
         role = guild.create_role("GM")
         self.gm = guild.add_member(self.env.create_user("Gwen"), roles=[role])
         self.player = guild.add_member(self.env.create_user("Pip"))
-        self.mentionable: dict[str, Any] = {"#table": self.channel, "@GM": role}
+        self.mentionable: dict[str, Any] = {**self.channels, "@GM": role}
         self.mentionable |= {f"@{member.name}": member for member in (self.gm, self.player)}
         await self.env.settle()
 
@@ -69,7 +70,8 @@ class Server:
     async def load_dice(self, seed: str) -> None:
         """So that the tour tells the same story every time."""
         async with self._database.write() as conn:
-            await conn.execute(update(tables.campaigns).values(seed=seed))
+            here = tables.campaigns.c.channel_id == self.channel.id
+            await conn.execute(update(tables.campaigns).where(here).values(seed=seed))
 
     async def wait(self, span: timedelta) -> None:
         """Let time pass, stopping for each preview and turn so that none counts as missed."""
@@ -100,8 +102,9 @@ class Server:
         return who.user if in_dm else who
 
     def readable(self, who: simcord.MemberActor) -> Iterator[Seen]:
-        for message in self.channel.history(viewer=who):
-            yield Seen(message, who if message.flags.ephemeral else None)
+        for channel in self.channels.values():
+            for message in channel.history(viewer=who):
+                yield Seen(message, who if message.flags.ephemeral else None)
         for message in who.user.dm_channel.history():
             yield Seen(message, who)
 

@@ -19,26 +19,35 @@ class Chapter:
 
 @dataclass(frozen=True, slots=True)
 class Tour:
-    setup: tuple[str, ...]  # played unseen
+    """A sample campaign, which is created and imported unseen in a channel of its own."""
+
+    name: str
+    ruleset: str
+    file: str
+    channel: str
     seed: str
     chapters: tuple[Chapter, ...]
+
+    @property
+    def setup(self) -> tuple[str, ...]:
+        create = f"/campaign create name:{self.name} ruleset:{self.ruleset}"
+        return self.channel, "gm", create, f"/campaign import file:{self.file}", "press Import"
 
 
 def _chapter(title: str, words: str, seat: str, *steps: str | Step) -> Chapter:
     return Chapter(title, words, seat, tuple(Step(step) if isinstance(step, str) else step for step in steps))
 
 
-def _setup(name: str, ruleset: str, file: str) -> tuple[str, ...]:
-    return f"/campaign create name:{name} ruleset:{ruleset}", f"/campaign import file:{file}", "press Import"
-
-
 GOALS = Tour(
-    _setup("Brinehollow", "goals", "brinehollow.json"),
+    "Brinehollow",
+    "goals",
+    "brinehollow.json",
+    "#table",
     "brine",
     (
         _chapter(
             "Brinehollow",
-            "Gwen has imported a harbour town with five factions. Pip plays in it, and knows of four.",
+            "A harbour town on the goals ruleset. Gwen, the GM, has five factions, and Pip knows of four.",
             "player",
             "/factions",
         ),
@@ -77,23 +86,29 @@ GOALS = Tour(
 )
 
 POWER = Tour(
-    _setup("Three Crowns", "power", "three-crowns.json"),
+    "Three Crowns",
+    "power",
+    "three-crowns.json",
+    "#crowns",
     "crowns",
     (
         _chapter(
             "Three Crowns",
-            "Gwen has imported a campaign whose factions have stats, and act on each other.",
+            "In #crowns Gwen runs the power ruleset, where factions have stats and act on each other.",
             "player",
             "/factions",
         ),
         _chapter(
             "An order",
-            "Gwen gives one order, and gets its odds by DM.",
+            "Gwen gives one order from her DM, and gets its odds.",
             "gm",
-            "/power order faction:The Pike Wardens action:battle target:The Ash Road Reavers",
+            "/gm show faction:Pike Wardens",
+            "press Orders",
+            "pick whom: Reavers",
+            "pick attack: Battle",
         ),
         _chapter(
-            "A turn",
+            "A turn of power",
             "Autopilot plays the rest, and tells Gwen why. The table learns only what it could see.",
             "gm",
             "/turn run",
@@ -105,4 +120,8 @@ POWER = Tour(
             "/faction name:Pike Wardens",
         ),
     ),
+)
+
+YOUR_TURN = _chapter(
+    "Your turn", "You are Gwen. From Home, a whole campaign can be run by buttons.", "gm", "/gm home"
 )
