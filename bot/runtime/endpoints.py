@@ -18,6 +18,7 @@ PERMISSIONS = discord.Permissions(
 )
 # Silence is what is timed, so that a large file may take as long as it needs. The library waits 5 minutes.
 _PATIENCE = aiohttp.ClientTimeout(total=120, connect=10, sock_read=15)
+_BUCKETS = 256
 _FEW_LOGINS = 200
 
 
@@ -48,6 +49,20 @@ def guard_requests(client: discord.Client, limiter: Limiter) -> None:
 
     guarded = partial(client.http.request, timeout=_PATIENCE, raise_for_status=heed)
     client.http.request = guarded  # type: ignore[method-assign]
+    client.http._try_clear_expired_ratelimits = partial(_forget_buckets, client.http)  # type: ignore[method-assign]
+
+
+def _forget_buckets(http: discord.http.HTTPClient) -> None:
+    """The library keeps each channel's bucket for 5 minutes, and scans them all whenever it makes one.
+
+    A backlog makes 47 a second. This looks only at the oldest, and drops it once its window has closed.
+    """
+    buckets = http._buckets
+    while len(buckets) > _BUCKETS:
+        bucket = buckets.pop(key := next(iter(buckets)))
+        if bucket.outgoing or bucket._pending_requests or not (bucket.is_expired() or bucket.is_inactive()):
+            buckets[key] = bucket
+            return
 
 
 async def gateway_terms(client: discord.Client, settings: Settings) -> Terms:

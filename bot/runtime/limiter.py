@@ -5,9 +5,9 @@ from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 
-_REQUESTS = 50  # Discord allows these in a second
-_SECONDS = 1.06  # the rest is for requests that take longer than others to reach it
-_GAP = _SECONDS / _REQUESTS
+REQUESTS_PER_SECOND = 50
+_SECOND = 1.06  # as counted here, since some requests take longer than others to reach Discord
+_GAP = _SECOND / REQUESTS_PER_SECOND
 _BURST = 4
 
 
@@ -19,7 +19,7 @@ class Limiter:
         self._enforced = enforced
         self._next = 0.0
         self._backlog = asyncio.Lock()
-        self._latest: deque[float] = deque(maxlen=_REQUESTS)
+        self._latest: deque[float] = deque(maxlen=REQUESTS_PER_SECOND)
 
     async def wait(self, *, urgent: bool) -> None:
         async with self.waited(urgent=urgent):
@@ -48,7 +48,7 @@ class Limiter:
 
     async def _count(self) -> None:
         """On a busy event loop, requests that were spaced evenly can bunch up again."""
-        clock = asyncio.get_running_loop().time
-        while len(self._latest) == _REQUESTS and (early := self._latest[0] + _SECONDS - clock()) > 0:  # noqa: ASYNC110
+        clock, latest = asyncio.get_running_loop().time, self._latest
+        while len(latest) == latest.maxlen and (early := latest[0] + _SECOND - clock()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(early)
-        self._latest.append(clock())
+        latest.append(clock())

@@ -5,7 +5,9 @@ from enum import Enum, auto
 import aiohttp
 import discord
 
-MISSING_PERMISSIONS, ARCHIVED = 50013, 50083
+ARCHIVED = 50083
+# The text may pass alone: no Attach Files, uploads limited in that server, the filter for explicit content.
+OF_A_PICTURE = (50013, 400001, 20009)
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
 # Too many writes, edits or new DMs; sending is switched off for a while; Cloudflare; an overload.
 _PASSING = (20016, 20028, 20029, 30046, 40003, 40004, 40333, 130000)
@@ -30,15 +32,6 @@ def meaning(error: Exception) -> Meaning:
     if error.code in _REJECTED or error.status == 413:
         return Meaning.REJECTED
     return {_UNKNOWN_MESSAGE: Meaning.ARRIVED, _UNKNOWN_CHANNEL: Meaning.GONE}.get(error.code, Meaning.BARRED)
-
-
-def is_ban(error: Exception) -> bool:
-    """A 429 from in front of Discord, which is for every request from this address."""
-    return (
-        isinstance(error, discord.HTTPException)
-        and error.status == 429
-        and "Via" not in error.response.headers
-    )
 
 
 def general_wait(response: aiohttp.ClientResponse) -> float:

@@ -133,9 +133,8 @@ class Sender:
         drawing = await self._app.studio.draw(drawable, lane.user_id) if drawable and not spared else None
         try:
             return await self._request(lane, letter, channel_id, message, drawing, urgent)
-        except discord.Forbidden as error:
-            # In another process's server, only trying tells whether the bot may attach files.
-            if drawing is None or rights is not None or error.code != refusals.MISSING_PERMISSIONS:
+        except discord.HTTPException as error:
+            if drawing is None or error.code not in refusals.OF_A_PICTURE:
                 raise
             return await self._request(lane, letter, channel_id, message, None, urgent)
 
@@ -211,8 +210,6 @@ class Sender:
             case Meaning.REJECTED:
                 return await self._rejected(lane, letter)
             case Meaning.PASSING:
-                if refusals.is_ban(error):
-                    self._limiter.pause(refusals.asked_wait(error))
                 return await self._retry(lane, letter, refusals.asked_wait(error))
             case meaning if not lane.user_id:
                 return await self._hold_news(lane, letter, GONE if meaning is Meaning.GONE else _NO_ACCESS)

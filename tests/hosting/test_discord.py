@@ -92,3 +92,16 @@ async def test_a_share_that_discord_refuses_names_the_cause(brine, status, code,
     view = await brine.run(brine.player, "factions")
     brine.env.inject_error("POST", f"/channels/{brine.news.id}/messages", status=status, code=code)
     assert told in await brine.press(brine.player, view, "Share")
+
+
+async def test_the_buckets_of_a_backlog_are_forgotten_unless_they_still_count():
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        endpoints.guard_requests(client, None)
+        now = asyncio.get_running_loop().time()
+        open_window, in_use = client.http.get_ratelimit("open"), client.http.get_ratelimit("in use")
+        open_window.expires, in_use.expires, in_use.outgoing = now + 60, now - 1, 1
+        for channel in range(2000):
+            client.http.get_ratelimit(str(channel)).expires = now - 1
+        assert len(client.http._buckets) < 300
+        assert client.http.get_ratelimit("open") is open_window
+        assert client.http.get_ratelimit("in use") is in_use

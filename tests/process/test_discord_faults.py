@@ -23,6 +23,13 @@ async def delivered_despite(s, **fault):
     assert (s.news, s.reports, [fault.times for fault in faults]) == ([1, 2], [1, 2], [0, 0])
 
 
+async def picture_refused(s, **fault):
+    s.discord.faults.append(Fault(channel=s.channel, **fault))
+    await s.do("turn run")
+    await until(lambda: s.news == s.reports == [1])
+    assert not s.channel.messages[-1].files
+
+
 async def closed_dms(s):
     s.gm.dms_open = False
     reply = await s.do("turn run")
@@ -140,6 +147,8 @@ CASES = [
     (delivered_despite, {"status": 500, "takes_effect": True}),
     (delivered_despite, {"takes_effect": True}),
     (delivered_despite, {"hang": 3600, "takes_effect": True}),
+    (picture_refused, {"status": 403, "code": 400001}),
+    (picture_refused, {"status": 400, "code": 20009}),
     (closed_dms, {}),
     (barred_channel, {}),
     (barred_channel, {"permissions": EMBED}),
