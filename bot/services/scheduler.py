@@ -20,7 +20,7 @@ from bot.visibility.chronicle import Line
 
 log = logging.getLogger(__name__)
 
-_BATCH = 16  # campaigns to a transaction: few enough that a GM's command never waits long behind one
+_BATCH = 20  # campaigns to a transaction: few enough that a GM's command never waits long behind one
 _RUSH = 200  # campaigns due, from which on their news goes out without pictures
 _RETRY = timedelta(minutes=5)
 _CHANGED = "⚠️ The campaign changed after your preview, so the turn went out from the state as it then was."

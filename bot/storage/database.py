@@ -16,7 +16,7 @@ from bot.storage.trouble import BUSY, DatabaseTrouble, UnusableDatabase, transla
 
 LOCK_WAIT_SECONDS = 5
 QUEUE_SECONDS = 15
-_WAL_KEPT = f"journal_size_limit={16 << 20}"
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", f"journal_size_limit={16 << 20}")
 
 # Hosts add these to their URLs for other drivers. asyncpg would pass them to a server that refuses them.
 _FOREIGN_OPTIONS = ("channel_binding", "connect_timeout", "pgbouncer", "schema")
@@ -41,7 +41,7 @@ class Database:
             self.path = Path(self._url.database or "")
             _make_folder(self.path.parent)
             self.engine = _sqlite_writer(self._url, "foreign_keys=ON")
-            self._reader = _sqlite(self._url, "query_only=ON", pool_size=4, **_READER)
+            self._reader = _sqlite(self._url, "query_only=ON", "cache_size=-500", pool_size=4, **_READER)
         else:
             self.engine = _postgres(self._url)
             self._reader = _postgres(self._url, **_READER)
@@ -131,7 +131,7 @@ def _parse(text: str) -> URL:
     )
 
 
-def _sqlite(url: URL, pragma: str, **options: Any) -> AsyncEngine:
+def _sqlite(url: URL, *pragmas: str, **options: Any) -> AsyncEngine:
     engine = create_async_engine(
         url,
         hide_parameters=True,
@@ -143,7 +143,7 @@ def _sqlite(url: URL, pragma: str, **options: Any) -> AsyncEngine:
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: DBAPIConnection, _: object) -> None:
         cursor = connection.cursor()
-        for setting in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", _WAL_KEPT, pragma):
+        for setting in (*_PRAGMAS, *pragmas):
             cursor.execute(f"PRAGMA {setting}")
         cursor.close()
 
@@ -151,7 +151,7 @@ def _sqlite(url: URL, pragma: str, **options: Any) -> AsyncEngine:
 
 
 def _sqlite_writer(url: URL, pragma: str) -> AsyncEngine:
-    engine = _sqlite(url, pragma, pool_size=1)
+    engine = _sqlite(url, pragma, "wal_autocheckpoint=3000", pool_size=1)
 
     @event.listens_for(engine.sync_engine, "begin")
     def lock(connection: Connection) -> None:
