@@ -7,7 +7,6 @@ from bot.rules.events import Destroyed
 from bot.rules.faction import Faction
 from bot.rules.goals.events import Marked, Rolled, SignShown, StabilityChanged, TraitGained, TraitLost
 from bot.rules.terms import FactName, Level
-from bot.rules.text import fold
 from bot.visibility.chronicle import Line, Section
 from bot.visibility.teller import ASIDE, BRINK, HEADWAY, SHIFT, STIRRING, TRIUMPH, Teller, quoted
 from bot.visibility.views import Track
@@ -18,6 +17,9 @@ _STIRRING = (
     "There is talk of {name} on the move.",
     "Reports come in of {name} on the move.",
     "Nobody could say why, but {name} made a move.",
+    "Something is afoot, with {name} on the move.",
+    "{name} moved, and gave no reason.",
+    "Those who watch such things have seen {name} on the move.",
 )
 _FIRST = (
     "{name} made a start: {goal}.",
@@ -68,9 +70,9 @@ _SIGNED = 16  # more weight for a move with a sign under it, which makes a bette
 def lines(teller: Teller) -> Iterator[Line]:
     ended = {event.faction for event in teller.events if isinstance(event, Destroyed)}
     signed = {e.faction for e in teller.events if isinstance(e, SignShown) and not e.anonymous}
-    named = ((teller.nameable(event.faction), event) for event in teller.events if isinstance(event, _TOLD))
-    # By name, so that who gets which wording says nothing of the order of play.
-    for faction, event in sorted(((f, e) for f, e in named if f), key=lambda pair: fold(pair[0].name)):
+    for event in teller.by_name:
+        if not isinstance(event, _TOLD) or (faction := teller.nameable(event.faction)) is None:
+            continue
         # The goal as it stood: one that concludes has already made way for the next.
         was = teller.before.by_id.get(faction.id, faction)
         exposure, goal = was.exposure(FactName.GOAL), quoted(was.goal.text)

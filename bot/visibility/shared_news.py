@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator
 
-from bot.rules.events import Destroyed, Discovered, Introduced, Narrated, Rumoured, TierChanged
+from bot.rules.events import (
+    Destroyed,
+    Discovered,
+    Introduced,
+    Narrated,
+    Rumoured,
+    TierChanged,
+)
 from bot.rules.faction import Faction
 from bot.rules.power.events import Dissolved
 from bot.rules.terms import FactName
@@ -24,7 +31,7 @@ _LEARNED = {
 
 def lines(teller: Teller) -> Iterator[Line]:
     ended = {event.faction for event in teller.events if isinstance(event, Destroyed)}
-    for event in teller.events:
+    for event in teller.by_name if teller.is_turn else teller.events:
         if isinstance(event, Rumoured):
             yield Line(event.text, Section.RUMOUR)
         if not isinstance(event, TierChanged | Destroyed | Introduced | Discovered | Narrated):
@@ -35,12 +42,12 @@ def lines(teller: Teller) -> Iterator[Line]:
             continue
         match event:
             case TierChanged(old=old, new=new) if faction.id not in ended:
-                text = teller.say(faction, _RISES if new > old else _FALLS, tier=tier_name(teller.after, new))
-                yield teller.line(text, faction, weight=SHIFT + new, icon="rise" if new > old else "fall")
+                choices, icon = (_RISES, "rise") if new > old else (_FALLS, "fall")
+                yield teller.varied(faction, choices, SHIFT + new, icon, tier=tier_name(teller.after, new))
             case Dissolved():
                 yield teller.line(f"{faction.name} broke apart.", faction, weight=FALL, icon="end")
             case Destroyed():
-                yield teller.line(teller.say(faction, _ENDS), faction, weight=FALL, icon="end")
+                yield teller.varied(faction, _ENDS, FALL, "end")
             case Introduced():
                 yield from _introduction(teller, faction)
             case Discovered(fact=fact):

@@ -7,12 +7,13 @@ can be any kind of phrase, so they stand in quotation marks, outside the grammar
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from bot.rules.events import Event
+from bot.rules.events import Event, FactionEvent
 from bot.rules.faction import Faction
 from bot.rules.game import Game
 from bot.rules.registry import ruleset_of
-from bot.rules.text import digest
+from bot.rules.text import digest, fold
 from bot.visibility.chronicle import Line, Section
 from bot.visibility.views import Track
 
@@ -34,6 +35,16 @@ class Teller:
         if found is None or not found.known:
             return None
         return None if self.is_turn and ruleset_of(self.after).unnamed(self.after, found) else found
+
+    @cached_property
+    def by_name(self) -> list[Event]:
+        """The events by their factions' names, so that who gets which wording says nothing of their order."""
+
+        def name(event: Event) -> str:
+            faction = self.after.by_id.get(event.faction) if isinstance(event, FactionEvent) else None
+            return fold(faction.name) if faction else ""
+
+        return sorted(self.events, key=name)
 
     def phrase(self, faction: Faction, *choices: str) -> str:
         """One of several wordings, never the same two turns running, chosen from public facts alone."""

@@ -97,6 +97,7 @@ async def test_a_thread_may_conclude_with_another_aim(brine):
     await brine.do("thread conclude", thread=PALACE, aim="help")
     assert (await brine.faction(VERRANE)).progress == 7
     assert "Marry" not in brine.posts()[-1]
+    assert "at the palace?” Helped." in brine.dms()[-1]
 
 
 async def test_a_title_too_long_for_autocomplete_is_still_offered_and_found(brine):

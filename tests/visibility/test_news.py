@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 
@@ -88,7 +89,7 @@ def test_a_visible_goal_that_concludes_is_told_as_achieved_and_the_next_is_not_t
     assert "watch" not in told
 
 
-@pytest.mark.parametrize("turn", range(5))
+@pytest.mark.parametrize("turn", range(8))
 def test_a_box_marked_on_a_hidden_goal_tells_that_it_is_on_the_move_with_no_goal_and_no_track(turn):
     (line,) = news(a_faction(level=HIDDEN), turn=turn)
     assert (" move" in line.text, "fens" in line.text, line.track) == (True, False, None)
@@ -277,3 +278,10 @@ def test_the_wording_tells_nothing_of_the_turns_before_a_goal_was_discovered():
         game = reveal(game, game.factions[0], FactName.GOAL).game
         told.add(turn_news(game, play_turn(game, HIT))[0].text)
     assert len(told) == 1
+
+
+def test_two_factions_that_rise_in_one_turn_do_so_in_different_words_whoever_rolled_first():
+    gangs = [a_faction(f"Gang {n}", n, progress=3, level=SECRET) for n in range(1, 7)]
+    for pair in combinations(gangs, 2):
+        assert len({line.text.replace(line.names[0], "") for line in news(*pair)}) == 2
+        assert news(*pair) == news(*reversed(pair))

@@ -10,8 +10,13 @@ from bot.rules.registry import ruleset_of
 from bot.ui.gm import power_words
 from bot.ui.gm.rolls import rolled
 from bot.visibility.party_news import AIMS as AIMS
-from bot.visibility.teller import quoted
+from bot.visibility.teller import filled, quoted
 from bot.visibility.world import status_name, tier_name
+
+
+def _last(text: str) -> str:
+    """A goal or a title that ends a sentence."""
+    return filled("{text}.", text=quoted(text))
 
 
 def _shared(event: e.Event, game: Game) -> str | None:
@@ -45,13 +50,13 @@ def _shared(event: e.Event, game: Game) -> str | None:
                 f"{thread.progress}/{game.house_rules.boxes(thread.rank)}."
             )
         case e.ThreadConcluded(thread=thread, aim=aim):
-            return f"The thread to {AIMS[aim]} it is concluded: {quoted(thread.title)}."
+            return f"The thread to {AIMS[aim]} it is concluded: {_last(thread.title)}"
         case e.CompanyRolled(goal=goal, roll=roll):
-            return f"{rolled(roll)}: {'a hit' if roll.hit else 'a miss'} on {quoted(goal.text)}."
+            return f"{rolled(roll)}: {'a hit' if roll.hit else 'a miss'} on {_last(goal.text)}"
         case e.CompanyMarked(goal=goal):
             return f"{quoted(goal.text)} stands at {goal.progress}/{game.house_rules.boxes(goal.rank)}."
         case e.CompanyAchieved(goal=goal, counts=counts):
-            return f"Achieved {quoted(goal.text)}{'' if counts else ', which does not change its Tier'}."
+            return f"Achieved {_last(goal.text)}{'' if counts else ' That does not change its Tier.'}"
         case e.CompanyStabilityChanged(stable=stable) | goals.StabilityChanged(stable=stable):
             return "Stable again." if stable else "Now Unstable."
     return None
@@ -67,15 +72,13 @@ def _goals(event: e.Event, game: Game) -> str | None:
             )
         case goals.Marked(progress=progress, length=length):
             goal = game.by_id[event.faction].goal.text
-            return f"Box {progress}/{length}" + (
-                f" of {quoted(goal)}." if goal and progress < length else "."
-            )
+            return f"Box {progress}/{length}" + (f" of {_last(goal)}" if goal and progress < length else ".")
         case goals.SignShown(text=text, anonymous=anonymous):
             return f"Sign{', among the rumours' if anonymous else ''}: {text}"
         case goals.Concluded(goal=goal):
             following = game.by_id[event.faction].goal.text
-            achieved = f"Achieved {quoted(goal) if goal else 'its unnamed goal'}."
-            return f"{achieved} Its next goal is {quoted(following)}." if following else achieved
+            achieved = f"Achieved {_last(goal) if goal else 'its unnamed goal.'}"
+            return f"{achieved} Its next goal is {_last(following)}" if following else achieved
         case goals.TraitGained(trait=trait):
             return f"Gains the Trait {trait}." if trait else "Gains a Trait, for you to name."
         case goals.TraitLost(trait=trait):
