@@ -86,9 +86,7 @@ class Seen:
 
 @dataclass
 class Answer:
-    """What came back for one interaction. `message` is its reply, or the pressed message if that was
-    replaced.
-    """
+    """What came back for one interaction. `message` is its reply, or the message that it replaced."""
 
     result: object
     who: object
@@ -133,9 +131,7 @@ class _Errors(logging.Handler):
 
 
 class Table:
-    """One server with a `news` channel. `gm` has the GM role, `admin` is an administrator, `player` is
-    neither.
-    """
+    """One server with a `news` channel, a `gm` with the GM role, an `admin` and a `player`."""
 
     def __init__(self, env, database):
         self.env, self.database = env, database
@@ -194,9 +190,7 @@ class Table:
         )
 
     async def submit(self, opened, /, **values):
-        """Send the form that an `Answer` opened. Other fields keep their values; a list takes an option's
-        label.
-        """
+        """Send the form that an `Answer` opened. Other fields keep their values; a list takes a label."""
         assert opened.result.modal, opened
         filled = {}
         for name, item in opened.form.items():
@@ -290,9 +284,7 @@ class Table:
         self.env.backend.faults.clear()
 
     async def deny(self, channel, target, **permissions):
-        """Set a member's overwrite in a channel; `target` None is the bot. With no permissions it clears
-        it.
-        """
+        """Set a member's overwrite in a channel, or with no permissions clear it. None is the bot."""
         id_ = target.id if target else self.env.backend.bot_user.id
         denied = discord.Permissions(**permissions).value
         self.env.backend.set_overwrite(

@@ -37,9 +37,7 @@ def new_warnings(before: Game, after: Game) -> list[str]:
 
 
 class Change:
-    """Gathers what a service decides. `bot.services.transaction` opens it, and commits it whole or not at
-    all.
-    """
+    """Gathers what a service decides. `transaction` opens it, and commits it whole or not at all."""
 
     def __init__(
         self, conn: AsyncConnection, actor: Actor | None, campaign: Campaign, state: State, now: datetime
@@ -99,8 +97,7 @@ class Change:
         explain: bool = False,
         warn: bool = True,
     ) -> bool:
-        """Take on a new state: log it, tell the players what they may know, and tell the GM what it leaves
-        to do.
+        """Take on a new state: log it, tell players what they may know, and the GM what is left to do.
 
         `explain` sends the GM the whole truth of its events. A GM's change can be undone, and a player's
         cannot. Returns False, having done nothing, if the state is the same.
@@ -206,9 +203,7 @@ class Change:
     def reply(
         self, text: str, *buttons: Button | None, then: Callable[[], Secret] | Secret | None = None
     ) -> Reply:
-        """Acknowledge in markdown, with nothing concealed. After a button in a DM, `then` is shown under
-        it.
-        """
+        """Acknowledge in markdown, with nothing concealed. After a button in a DM, `then` follows it."""
         if then is not None and self.pressed_in_dm:
             return self.show((then() if callable(then) else then).noting(f"✅ {text}"))
         return self.answer(ack(f"✅ {text}\n-# {esc(self.game.name)}", *buttons))
@@ -241,9 +236,7 @@ class Change:
     # Finishing.
 
     def close(self) -> State | None:
-        """Stage the campaign's row and the undo record. Returns the state, if there is a new revision of
-        it.
-        """
+        """Stage the campaign's row and the undo record. Returns the state, if it has a new revision."""
         state = None if self.game is self._before.game else State.of(self.game)
         if state is not None:
             self.revise()

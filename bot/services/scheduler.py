@@ -60,11 +60,8 @@ def _step(c: Change, since: Sequence[Line]) -> None:
     timetable = c.timetable
     due = timetable.next_at or c.now
     if timetable.paused:
-        c.set_desk(
-            timetable=timetable.resumed(
-                timetable.paused_until - timedelta(seconds=1) if timetable.paused_until else c.now
-            )
-        )
+        after = timetable.paused_until - timedelta(seconds=1) if timetable.paused_until else c.now
+        c.set_desk(timetable=timetable.resumed(after))
         c.tell_gms(home.notice(c.game, f"▶️ The pause is over. {home.next_turn(c.timetable)}"))
     elif due > c.now:
         c.set_desk(timetable=replace(timetable, previewed=True))
@@ -88,7 +85,7 @@ def _play(c: Change, rolled: turns.Rolled, missed: int) -> None:
     notes = [home.missed(missed, timetable.next_at)] if missed > 0 and timetable.next_at else []
     if c.desk.ask_big_moments and any(event.momentous for event in rolled.outcome.events):
         c.set_desk(timetable=replace(timetable, held=True, overdue=True))
-        c.tell_gms(turns.preview_of(c, rolled, [_BIG]))
+        c.tell_gms(turns.preview_of(c, rolled, [*notes, _BIG]))
         log.info("Campaign %d: turn %d is held for its GM", c.campaign.id, rolled.entry.turn)
         return
     if c.desk.previewed_revision not in (None, c.campaign.revision):

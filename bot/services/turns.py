@@ -106,7 +106,8 @@ def published(c: Change, count: int, *, on_schedule: bool) -> Reply:
         if count == 1
         else f"{counted(count, 'turn')} are out, up to turn {c.game.turn}."
     )
-    text += f" The news goes to <#{c.campaign.channel_id}>, and the report to your DMs."
+    way = "follows" if c.actor and c.actor.in_dm else "to your DMs"
+    text += f" The news goes to <#{c.campaign.channel_id}>, and the report {way}."
     skip = None
     if on_schedule:
         c.set_desk(timetable=timetable.advanced(c.now))
@@ -115,7 +116,8 @@ def published(c: Change, count: int, *, on_schedule: bool) -> Reply:
         c.set_desk(timetable=replace(timetable, previewed=False))
         text += f" The scheduled turn of {moment(timetable.next_at)} still stands."
         skip = Button("Skip the next one", "skip", (timetable.slot,))
-    return c.reply(text, skip, Button("Home", "home") if c.pressed_in_dm else None)
+    samples = Button("Remove samples", "unsample") if any(f.sample for f in c.game.factions) else None
+    return c.reply(text, skip, samples, Button("Home", "home") if c.pressed_in_dm else None)
 
 
 @pressed("run")
