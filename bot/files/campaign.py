@@ -11,6 +11,7 @@ from bot.files import models
 from bot.rules.faction import Faction
 from bot.rules.game import Game
 from bot.rules.history import LogEntry
+from bot.rules.power.planner import barred
 from bot.rules.registry import RULESETS, ruleset_of
 from bot.rules.terms import WRITTEN_FACTS
 from bot.visibility.chronicle import Entry, Line
@@ -34,6 +35,7 @@ def write(archive: Archive) -> bytes:
 def document(archive: Archive) -> Document:
     game, company = archive.game, archive.game.company
     foreign = foreign_fields(game)
+    illegal = {(faction.id, place) for faction, place, _ in barred(game)}
     return {
         "format": models.FORMAT,
         "version": models.VERSION,
@@ -42,7 +44,7 @@ def document(archive: Archive) -> Document:
         "turn": game.turn,
         "house_rules": {name: getattr(game.house_rules, name) for name in ruleset_of(game).house_rules},
         "factions": [
-            {key: value for key, value in _faction(game, faction).items() if key not in foreign}
+            {key: value for key, value in _faction(game, faction, illegal).items() if key not in foreign}
             for faction in game.factions
         ],
         "relations": [
@@ -86,7 +88,7 @@ def _name(game: Game, faction: int | None) -> str | None:
     return None if faction is None else game.by_id[faction].name
 
 
-def _faction(game: Game, faction: Faction) -> Document:
+def _faction(game: Game, faction: Faction, illegal: set[tuple[int, int]]) -> Document:
     parts = faction.parts and {
         role: _name(game, getattr(faction.parts, role)) for role in models.PartsFile.model_fields
     }
@@ -100,8 +102,13 @@ def _faction(game: Game, faction: Faction) -> Document:
         signs_published=[number for number, sign in enumerate(faction.signs, 1) if sign.published],
         leaders=[_as(models.LeaderFile, leader) for leader in faction.leaders],
         orders=[
-            _as(models.OrderFile, order, target=_name(game, order.target))
-            for order in faction.orders
+            _as(
+                models.OrderFile,
+                order,
+                target=_name(game, order.target),
+                barred=(faction.id, place) in illegal,
+            )
+            for place, order in enumerate(faction.orders)
             if order.target is None or order.target in game.by_id
         ],
         parts=parts,

@@ -13,7 +13,8 @@ from bot.rules.faction import Fact, Faction, Leader, Order, Parts, Sign, Standin
 from bot.rules.game import Company, CompanyGoal, Game, Relation, Thread
 from bot.rules.history import LogEntry, LogLine
 from bot.rules.house import ALLOWED, HouseRules, with_rule
-from bot.rules.registry import ruleset_of
+from bot.rules.power.planner import barred
+from bot.rules.registry import RULESETS, ruleset_of
 from bot.rules.terms import FactName, Rank
 from bot.rules.text import clipped, fold, listed, new_id, tidy
 from bot.visibility.chronicle import Entry, Line
@@ -25,10 +26,8 @@ _UNWRITTEN = models.FactionFile(name="A faction")
 
 
 def is_campaign(document: Document) -> bool:
-    return (
-        str(document.get("format")).strip().lower() == models.FORMAT
-        or {"version", "ruleset"} <= document.keys()
-    )
+    format_, ruleset = (str(document.get(key)).strip().lower() for key in ("format", "ruleset"))
+    return format_ == models.FORMAT or ("version" in document and ruleset in RULESETS)
 
 
 def load(document: Document, into: Game) -> tuple[Archive, tuple[str, ...]]:
@@ -43,6 +42,7 @@ def load(document: Document, into: Game) -> tuple[Archive, tuple[str, ...]]:
     empty = replace(empty, house_rules=_house_rules(empty, file.house_rules))
     written = _Board(file, empty).game({thread.id: thread.starter for thread in into.threads})
     game, warnings = settled(empty, written, {f.name: f"factions[{i}]" for i, f in enumerate(file.factions)})
+    _check_orders(file, game)
     history = (
         _made(LogEntry, e, lines=tuple(_made(LogLine, line) for line in e.lines)) for e in file.history
     )
@@ -58,7 +58,7 @@ def settled(before: Game, written: Game, places: dict[str, str]) -> tuple[Game, 
     try:
         game = ruleset_of(written).settle(before, written).game
     except Refused as refusal:
-        named = (name for name in places if refusal.detail.startswith((f"{name}: ", f"In {name}, ")))
+        named = (name for name in places if refusal.detail.startswith((f"That is {name}.", f"In {name}, ")))
         where = places.get(max(named, key=len, default=""), "that file")
         raise Refused(f"The rules do not allow {where}. {refusal.sentence}", refusal.detail) from None
     return game, tuple(_mended(written, game))
@@ -74,6 +74,18 @@ def _mended(written: Game, game: Game) -> Iterator[str]:
         settled = game.by_id.get(faction.id)
         if faction.parts and (settled is None or settled.parts != faction.parts):
             yield f"{faction.name} cannot keep all its parts under the rules."
+
+
+def _check_orders(file: models.CampaignFile, game: Game) -> None:
+    """An order that an edit has made illegal stays queued, so an export marks it, and it imports again."""
+    for faction, place, bar in barred(game):
+        index = game.factions.index(faction)
+        if not file.factions[index].orders[place].barred:
+            raise Refused(
+                f"The rules do not allow factions[{index}].orders[{place}]. {bar.rule}. "
+                "Change that order, or take it out.",
+                f"{faction.name} cannot be ordered to {faction.orders[place].action.title()}: {bar.why}.",
+            )
 
 
 def _validated(document: Document) -> models.CampaignFile:
@@ -190,8 +202,13 @@ class _Board:
             "stats": _made(Stats, file.stats),
             "leaders": tuple(_made(Leader, leader) for leader in file.leaders),
             "orders": tuple(
-                _made(Order, order, target=order.target and self.id_of(order.target, f"{where}.orders"))
-                for order in file.orders
+                Order(
+                    o.action,
+                    self.id_of(o.target, f"{where}.orders") if o.target else None,
+                    o.stat,
+                    o.spend_secret,
+                )
+                for o in file.orders
             ),
             "attacked_by": tuple(self.id_of(name, f"{where}.attacked_by") for name in file.attacked_by),
             "course": tuple(_made(Standing, standing) for standing in file.course),

@@ -143,6 +143,7 @@ class OrderFile(Typed):
     target: Name | None = None
     stat: Word[Stat] | None = None
     spend_secret: bool = False
+    barred: bool = Field(False, description="Illegal as things stand. Such an order is refused without this.")
 
 
 class PartsFile(Typed):

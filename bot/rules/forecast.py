@@ -43,7 +43,7 @@ class GoalOdds:
 
 @dataclass(frozen=True, slots=True)
 class Fortune:
-    """The share of games in which a faction had stood above or below its Tier, or been destroyed."""
+    """The share of games in which a faction had lived above or below its Tier, or been destroyed."""
 
     faction: Faction
     rises: Chances
@@ -126,10 +126,10 @@ def play_out(game: Game, turns: int, numbers: Iterable[int]) -> Tally:
             now = ruleset.turn(replace(now, turn=now.turn + 1), SeededDice(f"forecast {number}", step)).game
             for was in watched:
                 faction = now.by_id[was.id]
-                if faction.tier != was.tier:
-                    met.add((was.id, "rises" if faction.tier > was.tier else "falls"))
                 if faction.destroyed:
                     met.add((was.id, "ends"))
+                elif faction.tier != was.tier:
+                    met.add((was.id, "rises" if faction.tier > was.tier else "falls"))
             tally.update((id_, fate, step) for id_, fate in met)
     return tally
 

@@ -45,7 +45,7 @@ async def test_nothing_changes_until_the_gm_has_seen_the_preview_and_pressed_imp
     assert "Tallow" not in answer
     for told in (
         "**The Tallow Boys**",
-        "House Verrane: status -1 → 2",
+        "House Verrane: status −1 → 2",
         "Tier 7 is out of range",
         "notes: Lair",
     ):
@@ -55,6 +55,12 @@ async def test_nothing_changes_until_the_gm_has_seen_the_preview_and_pressed_imp
     assert (await brine.faction("House Verrane")).status == 2
     assert not (await brine.faction("Tallow Boys")).known
     assert len(brine.posts()) == posts
+
+
+async def test_a_preview_shows_only_the_stats_that_change_and_what_a_composite_derives_from_them(crowns):
+    preview = await previewed(crowns, "name,might,enemies\npike wardens,5,Newcomers\nNewcomers,,")
+    assert "1 new faction, 1 new relation and 2 changes" in preview
+    assert "The Pike Wardens: Might 4 → 5\n• Kingdom of the Vale: Might 2 → 3\n" in preview
 
 
 async def test_a_gm_imports_from_their_dm_too(brine):
@@ -108,7 +114,7 @@ async def test_a_preview_of_a_campaign_that_has_changed_since_is_made_anew_and_i
     changed = await brine.game()
     await brine.press(brine.gm, preview, "Import")
     assert "has changed since" in preview
-    assert "status -3 → 3" in preview
+    assert "status −3 → 3" in preview
     assert await brine.game() == changed
     await brine.press(brine.gm, preview, "Import")
     game = await brine.game()

@@ -123,6 +123,19 @@ def test_a_file_changes_the_ruleset_only_of_an_empty_campaign():
     assert "empty campaign" in refusal(sample_file("power"), sample("goals")).sentence
 
 
+def test_an_illegal_order_in_a_file_is_refused_with_its_rule():
+    refused = refusal(one("power", stats={"assets": 0}, orders=[{"action": "spy"}, {"action": "arm"}]))
+    assert "factions[0].orders[1]. The acting stat must be 1 or more" in refused.sentence
+    assert refused.detail == "Zebrawood cannot be ordered to Arm: it has no Assets."
+
+
+def test_an_export_imports_again_with_an_order_that_an_edit_has_made_illegal():
+    game = read(one("power", orders=[{"action": "arm"}])).archive.game
+    game = rules.set_stats(game, game.factions[0], {rules.Stat.ASSETS: 0}).game
+    assert game.factions[0].orders
+    assert read(campaign.write(Archive(game))).archive.game == game
+
+
 TWO = [{"name": "Zebrawood"}, {"name": "Other"}]
 
 

@@ -114,6 +114,10 @@ AS_SAVED = {
     "an empty first column": table([["", *row] for row in ROWS]),
     "stray spaces": table([[f" {cell}\xa0" for cell in row] for row in ROWS]),
     "capitals": table([[cell.upper() for cell in ROWS[0]], *ROWS[1:]]),
+    "ranges in the header": CLEAN.replace("tier", "Tier (1-5)").replace("status", "Status (-3 to +3)"),
+    "tables side by side": table(
+        [["", *ROWS[0], "", *ROWS[0]], ["", *ROWS[1], "", *ROWS[2]], ["", *ROWS[3]]]
+    ),
     "the header again": table([*ROWS[:2], ROWS[0], *ROWS[2:]]),
     "copied from a chat": f"```csv\n{CLEAN}```\n",
     "a workbook": workbook([[int(c) if c.lstrip("-").isdigit() else c or None for c in row] for row in ROWS]),
@@ -174,6 +178,20 @@ def test_a_row_of_totals_is_skipped_with_a_warning():
     )
 
 
+def test_a_faction_may_be_called_total():
+    assert [faction.name for faction in factions("name,type\nTotal,Guild")] == ["Total"]
+
+
+def test_a_label_with_words_in_brackets_is_not_taken_for_a_field_that_players_see():
+    faction = only(**{"Description (GM only)": "Vampires"})
+    assert (faction.identity.text, faction.notes) == ("", "Description (GM only): Vampires")
+
+
+def test_what_a_foundry_item_holds_beside_its_system_is_not_lost():
+    item = {"name": "A", "type": "faction", "system": {"notes": ""}, "notes": "Spies", "sort": 100}
+    assert factions(item)[0].notes == "Spies"
+
+
 A, B = {"name": "A", "tier": 2}, {"name": "B"}
 
 
@@ -188,6 +206,8 @@ A, B = {"name": "A", "tier": 2}, {"name": "B"}
             {"Allies": [A], "Trade": [B | {"type": "Guild"}], "ui": {"x": 1}},
             [("A", ("Allies",)), ("B", ("Guild",))],
         ),
+        ({"version": 1, "ruleset": "Blades", "factions": [A]}, [("A", ())]),
+        ({"A": {"tier": 2, "factions": ["x", "y"]}}, [("A", ())]),
         ([{"value": "a", "Display_Name": "A"}], [("A", ())]),
     ],
 )
@@ -211,7 +231,8 @@ def test_factions_are_found_in_json_beside_things_that_are_not_factions(document
         *(("progress", typed, 1) for typed in (1, "3/8", "3 / 8", "3 of 8", {"value": 3, "max": 8})),
         *(("progress", typed, 3) for typed in (9, "8/8")),
         ("types", "Cult, Trade", ("Cult", "Trade")),
-        ("known", "yes", True),
+        ("status", "At war", -3),
+        *(("known", typed, True) for typed in ("yes", "✅", "☑️")),
         ("active", "passive", False),
     ],
 )
@@ -273,6 +294,11 @@ def test_each_ruleset_reads_its_own_fields_and_keeps_the_others_in_the_notes():
         ('{"Tallow": {"tier": 1}, "Tallow": {"tier": 2}}', "Entries 1 and 2"),
         ("name,goal,tier\nTallow,Buy, then sell,2", "Row 2 has more cells"),
         ('name,goal\nTallow,"Buy\nB,Sell', "Row 2 opens a quotation mark"),
+        ('name,goal,tier\nTallow,"Buy,2\nGrey,"Sell",3', "Row 2 opens a quotation mark"),
+        ('name,goal\nTallow,"Buy', "Row 2 opens a quotation mark"),
+        ("name,status\nTallow,Active", "rename the field to keep it as a note"),
+        ("name,tier,name,tier\nTallow,1,Grey,banana", "In row 2 from column 3, the tier field"),
+        ({"factions": ["Tallow", "Grey"]}, "no faction"),
         ("name,tier\n", "no faction"),
         ({"scripts": {"test": "Tallow"}}, "no faction"),
         ('[{"name": "Tallow"},\n]', "not valid JSON at line 2"),

@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterator
-from itertools import chain
 
 from bot.files.lists import table
 from bot.files.lists.records import Listing
@@ -11,15 +10,13 @@ from bot.files.lists.values import is_empty
 from bot.rules import limits
 from bot.rules.errors import Refused
 
-_END = "\ud800"  # no decoded text holds this, so it is a row of its own unless a quote was left open
-
 csv.field_size_limit(limits.UPLOAD_BYTES)
 
 
 def read(text: str) -> Listing:
     """The separator is the one under which the header makes the most sense."""
     found, faults = [], []
-    filled = text.encode().rstrip(b",;\t\r\n ")  # a spreadsheet may write a million empty rows
+    filled = text.encode().rstrip(b",;\t\r\n ") + b"\n"  # a spreadsheet may write a million empty rows
     for separator in [s for s in ",;\t" if s in text] or [","]:
         try:
             found.append(table.find(_rows(filled, separator)))
@@ -32,25 +29,26 @@ def read(text: str) -> Listing:
 
 
 def _rows(text: bytes, separator: str) -> Iterator[table.Row]:
-    reader = csv.reader(chain(_lines(text, separator), [_END]), delimiter=separator, skipinitialspace=True)
-    for number, cells in enumerate(reader, 1):
-        if cells == [_END]:
-            return
+    quotes = 0  # in the row being read
+
+    def lines() -> Iterator[str]:
+        nonlocal quotes
+        for line in io.TextIOWrapper(io.BytesIO(text), "utf-8"):
+            if len(line) > table.COLUMNS and line.count(separator) > 10 * table.COLUMNS:
+                raise _too_wide()
+            quotes += line.count('"')
+            yield line
+
+    for number, cells in enumerate(csv.reader(lines(), delimiter=separator, skipinitialspace=True), 1):
         if len(cells) > table.COLUMNS:
             raise _too_wide()
-        if cells and cells[-1].endswith(_END):
+        if quotes % 2 and any("\n" in cell for cell in cells):  # it has swallowed the rows below
             raise Refused(
                 f"Row {number} opens a quotation mark that is never closed; close it, or remove it."
             )
+        quotes = 0
         if any(cells):
             yield number, cells
-
-
-def _lines(text: bytes, separator: str) -> Iterator[str]:
-    for line in io.TextIOWrapper(io.BytesIO(text), "utf-8"):
-        if len(line) > table.COLUMNS and line.count(separator) > 10 * table.COLUMNS:
-            raise _too_wide()
-        yield line
 
 
 def _too_wide() -> Refused:

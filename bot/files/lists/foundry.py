@@ -8,7 +8,9 @@ from typing import Any
 from bot.files.lists import values
 from bot.files.lists.records import Listing, Record, bare, limited
 
-_BOOKKEEPING = re.compile(r"_.*|img|flags|permission|ownership|goal_clock|goal_\d_clock_\w+")
+_BOOKKEEPING = re.compile(
+    r"_.*|img|flags|permission|ownership|folder|sort|effects|goal_clock|goal_\d_clock_\w+"
+)
 _BLOCK = re.compile(r"</?(?:p|br|div|li|ul|ol|tr|td|h\d|blockquote)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z!][^<>]*>", re.IGNORECASE)
 _LINK = re.compile(r"@\w{1,20}\[[^\[\]]*\]\{([^{}]*)\}")
@@ -57,7 +59,10 @@ def _items(document: object) -> Iterator[dict[str, Any]]:
 def _cells(item: dict[str, Any], where: str) -> Iterator[tuple[str, object]]:
     body = _body(item) or {}
     yield "display name", _plain(item.get("name"))
-    for label, value in body.items():
+    beside = {
+        label: value for label, value in item.items() if label not in ("name", "type", "system", "data")
+    }
+    for label, value in (*body.items(), *beside.items()):
         if label == "status" and (status := _choice(value, range(8), where, label)) is not None:
             yield ("status", status - _NEUTRAL) if status else ("destroyed", True)
         elif label == "hold" and (hold := _choice(value, range(1, 3), where, label)) is not None:

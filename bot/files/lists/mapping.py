@@ -80,7 +80,8 @@ class Mapping:
         if value is None or values.says_nothing(value):
             return None
         if (result := reader(value)) is None:
-            refusal = values.unreadable(self.record.where, field, wanted, value)
+            way_out = f"{wanted}, or rename the field to keep it as a note"
+            refusal = values.unreadable(self.record.where, field, way_out, value)
             refusal.detail = f"That is {self.name}. {refusal.detail}"
             raise refusal
         return result
@@ -220,11 +221,12 @@ class Mapping:
 
 
 def _field(cell: _Cell) -> str | None:
-    """A Clocks column that holds only "4/8" is progress, and no goal."""
+    """A Clocks column that holds only "4/8" is progress, and no goal. A list of names is no name."""
     label, value = cell
     if bare(label) == "clocks" and not isinstance(value, dict | list) and values.clock(value):
         return "progress"
-    return field_of(label)
+    field = field_of(label)
+    return None if field == "name" and isinstance(value, dict | list) else field
 
 
 def _place(order: tuple[str, ...], label: str) -> int:

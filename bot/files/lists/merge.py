@@ -65,6 +65,7 @@ def _factions(rows: dict[str, Mapping], into: Game) -> dict[str, Faction]:
     for name, row in rows.items():
         faction = existing.get(name) or Faction(new_id(row.name, into.turn, taken), row.name, known=False)
         taken.add(faction.id)
+        row.name = faction.name  # its warnings use the campaign's spelling
         factions[name] = row.onto(faction, new=name not in existing)
     return factions
 

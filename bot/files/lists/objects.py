@@ -136,6 +136,7 @@ def _fields(entry: dict[str, Any]) -> set[str]:
         for label, value in _cells(entry)
         if (found := field_of(label))
         and not is_empty(value)
+        and not (found == "name" and isinstance(value, list))
         and (found == "goal" or not (isinstance(value, dict) or _holds_objects(value)))
     }
 

@@ -58,13 +58,13 @@ class Listing:
 
 
 def bare(label: str) -> str:
-    """A label without its case, spaces, underscores and other marks."""
+    """A label without its case, spaces, underscores and other marks, or a range such as "(0-5)"."""
     return _bare(label[: limits.NAME])
 
 
 @lru_cache(maxsize=1024)
 def _bare(label: str) -> str:
-    return re.sub(r"[\W_]", "", fold(label))
+    return re.sub(r"\([^\w()]*\d+(?:[^\w()]|to)+\d+\)|[\W_]", "", fold(label))
 
 
 def field_of(label: str) -> str | None:

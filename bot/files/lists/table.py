@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 from bot.files.lists.records import Listing, Record, bare, field_of, limited
 from bot.files.lists.values import is_empty
@@ -12,6 +12,7 @@ from bot.rules.errors import Refused
 Row = tuple[int, Sequence[object]]  # its number in the spreadsheet, and its cells
 COLUMNS = 16_384  # as many as a spreadsheet has
 _ROWS_ABOVE_HEADER = 30
+_TABLES = 20  # side by side
 _SUMS = ("total", "totals", "grandtotal")
 _ROWS_WITHOUT_A_NAME = 5000
 
@@ -51,28 +52,42 @@ def find(rows: Iterable[Row]) -> Table | None:
 
 
 def listing(table: Table) -> Listing:
-    labels = [_label(table.header, column) for column in range(len(table.header))]
-    names = [column for column, label in enumerate(labels) if field_of(label) == "name"]
+    header = table.header
+    names = [column for column in range(len(header)) if field_of(_label(header, column)) == "name"]
+    blocks = _side_by_side(header, names)
     skipped: list[str] = []
 
     def records() -> Iterator[Record]:
         for number, cells in table.rows:
-            if tuple(cells) == tuple(table.header):
-                continue
-            name = next((cells[c] for c in names if c < len(cells) and not is_empty(cells[c])), None)
-            if isinstance(name, str) and bare(name) in _SUMS:
-                skipped.append(f"row {number} (a total)")
-            elif name is not None:
-                filled = (
-                    (_label(table.header, c), cell) for c, cell in enumerate(cells) if not is_empty(cell)
+            for block in blocks:
+                filled = {c: cells[c] for c in range(len(cells))[block] if not is_empty(cells[c])}
+                if not filled or tuple(cells[block]) == tuple(header[block]):
+                    continue
+                where = f"row {number}" + (f" from column {block.start + 1}" if blocks[1:] else "")
+                name = next((filled[column] for column in names if column in filled), None)
+                if name is None or _is_total(name, filled.values()):
+                    skipped.append(f"{where} ({'no name' if name is None else 'a total'})")
+                else:
+                    yield Record(where, tuple((_label(header, c), cell) for c, cell in filled.items()))
+            if len(skipped) > _ROWS_WITHOUT_A_NAME:
+                raise Refused(
+                    f"Over {_ROWS_WITHOUT_A_NAME:,} rows of that list have text but no name; remove them."
                 )
-                yield Record(f"row {number}", tuple(filled))
-            elif len(skipped) < _ROWS_WITHOUT_A_NAME:
-                skipped.append(f"row {number} (no name)")
-            else:
-                raise Refused(f"Over {len(skipped):,} rows of that list have text but no name; remove them.")
 
     return Listing(limited(records()), tuple(skipped))
+
+
+def _side_by_side(header: Sequence[object], names: Sequence[int]) -> list[slice]:
+    """The columns of each table. A sheet holds several where its name column comes again."""
+    first = next(column for column, cell in enumerate(header) if not is_empty(cell))
+    again = [column for column in names[1:] if bare(str(header[column])) == bare(str(header[names[0]]))]
+    starts = [0, *(column - (names[0] - first) for column in again[:_TABLES])]
+    return [slice(start, end) for start, end in zip_longest(starts, starts[1:])]
+
+
+def _is_total(name: object, cells: Iterable[object]) -> bool:
+    words = [cell for cell in cells if isinstance(cell, str) and any(map(str.isalpha, cell))]
+    return words == [name] and bare(str(name)) in _SUMS
 
 
 def _fields(cells: Sequence[object]) -> set[str]:

@@ -23,8 +23,8 @@ _STATUSES = {name.lower(): status for status, name in STATUS_NAMES.items()} | {
     "ally": 3,
     "allied": 3,
 }
-_YES = ("yes", "y", "true", "1", "x", "✓", "✔", "on", "wahr", "vrai", "verdadero")
-_NO = ("no", "n", "false", "0", "off", "falsch", "faux", "falso")
+_YES = ("yes", "y", "true", "1", "x", "✓", "✔", "☑", "✅", "on", "wahr", "vrai", "verdadero")
+_NO = ("no", "n", "false", "0", "☐", "✗", "❌", "off", "falsch", "faux", "falso")
 _SWITCH = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 _SWITCH_WORDS = {
     "stable": {
@@ -108,7 +108,7 @@ def tier(value: object) -> int | None:
 
 def status(value: object) -> int | None:
     """A number, the word, or both if they agree: "Helpful (+1)"."""
-    text = _word(value)
+    text = _word(value).removeprefix("at ")
     word = next((word for word in _STATUSES if word in text), None)
     if word is None:
         return whole(text)
@@ -156,5 +156,5 @@ def cut(text: str, limit: int) -> str:
 
 def _word(value: object) -> str:
     return (
-        unicodedata.normalize("NFKC", tidy(as_text(value)[:200])).translate(_DASHES).lower().removesuffix(".")
+        unicodedata.normalize("NFKC", tidy(as_text(value)[:200])).translate(_DASHES).lower().rstrip(".\ufe0f")
     )

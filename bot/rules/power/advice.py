@@ -1,12 +1,14 @@
 """What the GM should know about a power campaign's board."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from bot.rules.faction import Faction
 from bot.rules.game import Game
 from bot.rules.power.actions import LABELS
-from bot.rules.power.planner import Planner
+from bot.rules.power.board import Board
+from bot.rules.power.planner import barred
 from bot.rules.power.roster import peaks, takes_actions, whole_of, zeros
+from bot.rules.terms import TOP_TIER, Stance, Stat
 from bot.rules.text import listed
 
 
@@ -18,31 +20,44 @@ def warnings(game: Game) -> tuple[str, ...]:
         if not faction.destroyed and faction.parts is None
         for warning in _about(faction, wholes.get(faction.id))
     )
-    return states + tuple(_doomed_orders(game))
+    doomed = (
+        f"{faction.name} cannot {faction.orders[place].action.title()} as ordered: {bar.why}. {bar.rule}."
+        for faction, place, bar in barred(game)
+    )
+    return (*states, *doomed, *_idle(game, wholes))
 
 
-def _doomed_orders(game: Game) -> Iterator[str]:
-    """An edit or a file can leave an order illegal. It stays queued, since its moment has not come."""
-    if not (ordered := [faction for faction in game.factions if faction.orders]):
+def _idle(game: Game, wholes: Container[int]) -> Iterator[str]:
+    """The autopilot attacks only rivals, so a board that has run out of them falls silent."""
+    idle = [
+        faction
+        for faction in game.factions
+        if (faction.stance is Stance.WAR or _at_its_peak(faction, wholes)) and takes_actions(faction)
+    ]
+    if not (idle and game.house_rules.autopilot):
         return
-    planner = Planner(game)
-    for faction in ordered:
-        for order, _, bar in planner.queued(faction):
-            if bar:
-                yield f"{faction.name} cannot {order.action.title()} as ordered: {bar.why}. {bar.rule}."
+    board = Board(game)
+    for faction in idle:
+        if faction.stance is not Stance.MANUAL and not board.rivals(faction.id):
+            state = "is in the war stance" if faction.stance is Stance.WAR else "can grow no further"
+            yield f"{faction.name} {state}, and has no living rival; /gm relation gives it one."
+
+
+def _at_its_peak(faction: Faction, wholes: Container[int]) -> bool:
+    return peaks(faction.stats) == len(Stat) and (faction.tier == TOP_TIER or faction.id in wholes)
 
 
 def _about(faction: Faction, whole: Faction | None) -> Iterator[str]:
     name, empty = faction.name, zeros(faction.stats)
+    end = ", which will destroy it" if faction.tier == 1 else ""
     if faction.must_downsize:
         when = "with its next action" if takes_actions(faction) else "at the end of the next turn"
-        end = ", which will destroy it" if faction.tier == 1 else ""
         yield f"{name} must downsize {when}{end}, unless a stat recovers first."
     elif len(empty) >= 2 and faction.tier > 0:
         first = f", once it is out of {whole.name}" if whole else ""
         yield (
             f"{name} has {listed(LABELS[stat] for stat in empty)} at 0. No loss has forced a downsize; "
-            f"you may order one with /power order{first}."
+            f"you may order one with /power order{first}{end}."
         )
     if whole and peaks(faction.stats) >= 2:
         yield f"{name} could upscale, but not as a part of {whole.name}; /power decompose takes it out."

@@ -19,7 +19,7 @@ def give(game: Game, faction: Faction, order: Order) -> Outcome:
     queue = well_queued(faction, (*faction.orders, order))
     if bar := Planner(game).weigh(faction, queue[-1], faction.orders).bar:
         raise Refused(
-            f"{bar.rule}; give another order.",
+            f"{bar.rule}." if ";" in bar.rule else f"{bar.rule}; give another order.",
             f"{faction.name} cannot be ordered to {order.action.title()}: {bar.why}.",
         )
     return Outcome(game.with_factions(replace(faction, orders=queue)))

@@ -1,5 +1,6 @@
 """How orders would fare if the next turn began now."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,7 +15,10 @@ from bot.rules.power.roster import takes_actions
 from bot.rules.terms import Action
 from bot.rules.text import counted
 
-_IDLE = "A passive faction takes no actions, and nor do Folk without a Leader"
+_IDLE = (
+    "A passive faction takes no actions, and nor do Folk without a Leader; "
+    "/gm set active wakes the one, and /power leader-add leads the other"
+)
 _BUSY = "A faction has as many actions as its Size, and at least one, and each order takes one"
 _DUTY = "A faction that must downsize spends its next action on that, which ends its turn"
 
@@ -74,6 +78,14 @@ class Planner:
         for done in earlier:
             tally.count(done)
         return legality.bar(self._board, faction, order, tally)
+
+
+def barred(game: Game) -> Iterator[tuple[Faction, int, Bar]]:
+    """Each queued order, by its place, that an edit has left illegal. It stays until its moment comes."""
+    if ordered := [faction for faction in game.factions if faction.orders]:
+        planner = Planner(game)
+        for faction in ordered:
+            yield from ((faction, place, p.bar) for place, p in enumerate(planner.queued(faction)) if p.bar)
 
 
 def _ended(orders: tuple[Order, ...]) -> bool:

@@ -26,7 +26,7 @@ def settle(before: Game, after: Game) -> Outcome:
             _check_faction(board[id_])
             _mend_faction(board, board[id_])
         except Refused as refusal:
-            detail = f"{board[id_].name}: {refusal.detail or refusal.sentence}"
+            detail = f"That is {board[id_].name}. {refusal.detail}".rstrip()
             raise Refused(refusal.sentence, detail) from None
     for faction in list(board.factions.values()) if gone else ():
         _forget(board, faction)
@@ -46,7 +46,7 @@ def _check_faction(faction: Faction) -> None:
         raise Refused(
             "The cap is one Leader up to Tier 1, and the Tier's number from there on; "
             "remove a Leader, or raise the Tier.",
-            f"that makes {counted(len(faction.leaders), 'Leader')} at Tier {faction.tier}.",
+            f"It would have {counted(len(faction.leaders), 'Leader')} at Tier {faction.tier}.",
         )
     for leader in faction.leaders:
         checked_name(leader.name, "A Leader's name")

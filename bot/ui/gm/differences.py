@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
 
-from bot.rules.faction import Fact, Faction, Leader, Order, Parts, Sign, Stats
+from bot.rules.faction import Fact, Faction, Leader, Order, Parts, Sign
 from bot.rules.game import CompanyGoal, Game, Relation, Thread
 from bot.rules.history import LogLine
+from bot.rules.registry import ruleset_of
 from bot.rules.terms import Stat
-from bot.ui.gm.words import AIMS
+from bot.ui.gm.power_words import name_of
+from bot.visibility.party_news import AIMS
 from bot.visibility.teller import quoted
 from bot.visibility.world import tier_name
 
 _BOOKKEEPING = ("id", "course", "sample", "attacked_by", "spared_until")
-_FIELDS = tuple(field.name for field in fields(Faction) if field.name not in _BOOKKEEPING)
+_FIELDS = tuple(field.name for field in fields(Faction) if field.name not in (*_BOOKKEEPING, "stats"))
 
 
 def differences(before: Game, after: Game) -> tuple[LogLine, ...]:
@@ -34,13 +36,25 @@ def _factions(before: Game, after: Game) -> Iterator[LogLine]:
                 f"{faction.name}: new, {tier_name(after, faction.tier)}, {seen} to the players.",
                 (faction.id,),
             )
-        elif old is not faction:
-            for name in _FIELDS:
-                was, now = getattr(old, name), getattr(faction, name)
-                if was != now:
-                    change = f"{name.replace('_', ' ')} {_shown(was, before)} → {_shown(now, after)}"
-                    yield LogLine(f"{faction.name}: {change}", (faction.id,))
+        elif old is not faction or faction.parts:
+            for label, was, now in _compared(before, old, after, faction):
+                change = f"{label} {_shown(was, before)} → {_shown(now, after)}"
+                yield LogLine(f"{faction.name}: {change}", (faction.id,))
     yield from (LogLine(f"{f.name}: removed.", (f.id,)) for f in before.factions if f.id not in after.by_id)
+
+
+def _compared(before: Game, old: Faction, after: Game, new: Faction) -> Iterator[tuple[str, object, object]]:
+    """Each value that differs. Stats count one by one, and a composite's are those that it derives."""
+    for name in _FIELDS:
+        if (was := getattr(old, name)) != (now := getattr(new, name)):
+            yield (
+                ruleset_of(after).status_word.lower() if name == "status" else name.replace("_", " "),
+                was,
+                now,
+            )
+    was, now = (ruleset_of(game).stats(game, one) for game, one in ((before, old), (after, new)))
+    if was and now:
+        yield from ((stat.title(), was[stat], now[stat]) for stat in Stat if was[stat] != now[stat])
 
 
 def _shown(value: Any, game: Game) -> str:
@@ -51,25 +65,19 @@ def _shown(value: Any, game: Game) -> str:
             return f"{quoted(text) + ' ' if text else ''}({level}{', discovered' if discovered else ''})"
         case Sign(text=text, published=published):
             return quoted(text) + (" (published)" if published else "")
-        case Stats():
-            return ", ".join(f"{stat.title()} {value[stat]}" for stat in Stat)
         case Leader(name=name, bonus=bonus, ability=ability, known=known):
             return f"{name} ({', '.join(filter(None, (bonus, ability, 'known' if known else 'unknown')))})"
         case Order(action=action, target=target, stat=stat):
-            return " ".join(filter(None, (action, _name(game, target) if target else "", stat)))
+            return " ".join(filter(None, (action, name_of(game, target) if target else "", stat)))
         case Parts():
-            return ", ".join(_name(game, part) for part in value.ids)
+            return ", ".join(name_of(game, part) for part in value.ids)
         case tuple() if value:
             return ", ".join(_shown(item, game) if item else "(blank)" for item in value)
         case str() if value:
             return quoted(value)
         case int():
-            return str(value)
+            return str(value).replace("-", "−")
     return "(none)"
-
-
-def _name(game: Game, faction: int) -> str:
-    return game.by_id[faction].name if faction in game.by_id else "a removed faction"
 
 
 def _relations(before: Game, after: Game) -> Iterator[LogLine]:
@@ -79,7 +87,7 @@ def _relations(before: Game, after: Game) -> Iterator[LogLine]:
     for pair, relation in (old | new).items():
         if old.get(pair) != new.get(pair):
             game = after if pair in new else before
-            names = f"{_name(game, relation.faction)} and {_name(game, relation.other)}"
+            names = f"{name_of(game, relation.faction)} and {name_of(game, relation.other)}"
             yield LogLine(
                 f"{names}: {_relation(old.get(pair))} → {_relation(new.get(pair))}", tuple(sorted(pair))
             )
@@ -96,7 +104,7 @@ def _threads(before: Game, after: Game) -> Iterator[LogLine]:
     for id_, item in (old | new).items():
         was, now = _track(old.get(id_), before), _track(new.get(id_), after)
         if was != now and isinstance(item, Thread):
-            faction = _name(after if id_ in new else before, item.faction)
+            faction = name_of(after if id_ in new else before, item.faction)
             yield LogLine(
                 f"Thread {quoted(item.title)}, to {AIMS[item.aim]} {faction}: {was} → {now}", (item.faction,)
             )

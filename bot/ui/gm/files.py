@@ -79,7 +79,13 @@ def _blocks(before: Game, proposal: Proposal) -> Iterator[str]:
             f"(with {logged}) and the chronicle (with {told})."
         )
     else:
-        counts = ((len(proposal.added), "new faction"), (len(changes), "change"))
+        had = {relation.pair for relation in before.relations}
+        ties = sum(relation.pair not in had for relation in game.relations)
+        counts = (
+            (len(proposal.added), "new faction"),
+            (ties, "new relation"),
+            (len(changes) - ties, "change"),
+        )
         found = listed(counted(*count) for count in counts if count[0]) or "nothing that is not here already"
         yield f"{bold(proposal.filename)} is a list, which merges by name: {found}."
     yield "Nothing changes until you press **Import**."

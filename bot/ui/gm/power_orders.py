@@ -30,7 +30,9 @@ def _offers(game: Game, prospects: Sequence[Prospect]) -> tuple[Option, ...]:
         order = prospect.order
         label = order_text(game, replace(order, target=None))
         value = f"{order.action}/{order.stat or ''}/{int(order.spend_secret)}"
-        options.append(Option(label.replace("+", "−") if order.target else label, value, chance(prospect)))
+        options.append(
+            Option(label.replace("+", "−") if order.target else label, value, chance(game, prospect))
+        )
     return tuple(options)
 
 

@@ -9,7 +9,7 @@ from bot.rules.registry import ruleset_of
 from bot.rules.terms import OPEN_STATS, TOP_TIER, FactName, Level, Stance
 from bot.rules.text import counted
 from bot.rules.wording import STAT_WORDS
-from bot.ui.gm.power_words import chance, order_text
+from bot.ui.gm.power_words import chance, order_text, stat_list
 from bot.ui.gm.screen import HINTED, SEEN, UNSEEN
 from bot.ui.markup import bold, esc
 from bot.ui.messages import Button
@@ -32,8 +32,7 @@ class PowerSheet:
             "hiding" * is_hiding(faction, game.turn + 1),
             "must downsize" * faction.must_downsize,
         )
-        numbers = ", ".join(f"{label}\u00a0{stats[stat]}" for stat, label in LABELS.items())
-        return " · ".join(filter(None, (numbers, *notes)))
+        return " · ".join(filter(None, (stat_list(stats), *notes)))
 
     def blocks(self, game: Game, faction: Faction) -> list[str]:
         blocks = _strength(game, faction)
@@ -101,7 +100,7 @@ def part_lines(game: Game, whole: Faction) -> list[str]:
 
 
 def order_block(game: Game, number: int, prospect: Prospect, who: str = "") -> str:
-    return f"**{number}.** {who}{esc(order_text(game, prospect.order))}\n*{esc(chance(prospect))}*"
+    return f"**{number}.** {who}{esc(order_text(game, prospect.order))}\n*{esc(chance(game, prospect))}*"
 
 
 def plan(game: Game, faction: Faction) -> list[str]:

@@ -23,7 +23,7 @@ def name_of(game: Game, faction: int) -> str:
 
 
 def stat_list(stats: Stats) -> str:
-    return ", ".join(f"{label} {stats[stat]}" for stat, label in LABELS.items())
+    return ", ".join(f"{label}\u00a0{stats[stat]}" for stat, label in LABELS.items())
 
 
 def _action(game: Game, order: Order) -> str:
@@ -36,14 +36,14 @@ def order_text(game: Game, order: Order) -> str:
     return f"{_action(game, order)}{effect}{', with a Secret' * order.spend_secret}"
 
 
-def chance(prospect: Prospect) -> str:
+def chance(game: Game, prospect: Prospect) -> str:
     order, odds, bar = prospect
     if bar:
         return f"As things stand it will be skipped: {bar.why}"
     if odds is None:
         return "Certain, for a Secret" if order.spend_secret or order.action is Action.HIDE else "Certain"
     text = f"{percent(odds.ways)} ({odds.ways} in 36): 2d6{modified(odds.modifiers)}, needing {odds.target}"
-    if order.action is Action.ASSASSINATE:
+    if order.action is Action.ASSASSINATE and order.target is not None and game.by_id[order.target].leaders:
         text += f"; {percent(odds.ways_with_margin)} to remove a Leader too"
     return text
 

@@ -9,7 +9,7 @@ from bot.rules.history import LogLine
 from bot.rules.registry import ruleset_of
 from bot.ui.gm import power_words
 from bot.ui.gm.rolls import rolled
-from bot.visibility.party_news import AIMS as AIMS
+from bot.visibility.party_news import AIMS
 from bot.visibility.teller import filled, quoted
 from bot.visibility.world import status_name, tier_name
 
@@ -45,10 +45,8 @@ def _shared(event: e.Event, game: Game) -> str | None:
         case e.Rumoured(text=text):
             return f"Printed as a rumour: {text}"
         case e.ThreadRecalled(thread=thread):
-            return (
-                f"Thread {quoted(thread.title)} stands at "
-                f"{thread.progress}/{game.house_rules.boxes(thread.rank)}."
-            )
+            boxes = game.house_rules.boxes(thread.rank)
+            return f"Thread {quoted(thread.title)} stands at {thread.progress}/{boxes}."
         case e.ThreadConcluded(thread=thread, aim=aim):
             return f"The thread to {AIMS[aim]} it is concluded: {_last(thread.title)}"
         case e.CompanyRolled(goal=goal, roll=roll):

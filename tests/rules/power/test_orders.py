@@ -53,10 +53,26 @@ def test_an_order_that_is_no_longer_legal_is_skipped_with_the_reason_and_costs_n
     assert (skips(events), len(deeds(events, 1))) == (["it has no Assets"], 2)
 
 
-def test_the_gm_is_warned_of_an_order_that_an_edit_or_a_file_leaves_illegal():
+def test_the_gm_is_warned_of_an_order_that_an_edit_leaves_illegal():
     warning = "Ash cannot Arm as ordered: it has no Assets. The acting stat must be 1 or more"
     assert any(warning in text for text in warnings(board(a(1, (2, 1, 1, 0, 0), do("arm")))))
     assert not any("as ordered" in text for text in warnings(board(a(1, (2, 1, 1, 1, 0), do("arm")))))
+
+
+@pytest.mark.parametrize(
+    ("faction", "said"),
+    [
+        (a(1, stance=Stance.WAR), "Ash is in the war stance, and has no living rival"),
+        (a(1, (5,) * 5, tier=5, stance=Stance.BALANCED), "Ash can grow no further, and has no living rival"),
+    ],
+)
+def test_the_gm_is_told_of_a_faction_that_needs_a_rival_to_have_anything_to_do(faction, said):
+    def told(*pieces, **house):
+        return any(said in text for text in warnings(board(faction, *pieces, **house)))
+
+    assert told(a(2, destroyed=True), tie(1, "rival", 2))
+    assert not told(a(2), tie(1, "rival", 2))
+    assert not told(autopilot=False)
 
 
 def test_an_order_left_without_an_action_lapses_with_the_reason():
