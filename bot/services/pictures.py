@@ -10,9 +10,11 @@ from bot.visibility.world import card_view, world_view
 
 
 @pressed("map", shareable=True)
-async def world_map(app: App, actor: Actor, sheet: int = 0) -> Reply:
+async def world_map(app: App, actor: Actor, focus: int = 0, sheet: int = 0) -> Reply:
     seat = await look(app, actor)
-    return seat.view(gallery.world_map(world_view(seat.game), sheet))
+    if focus:
+        names.known_faction(seat.game, focus)
+    return seat.view(gallery.world_map(world_view(seat.game), sheet, focus))
 
 
 @pressed("course", shareable=True)
@@ -22,9 +24,10 @@ async def course(app: App, actor: Actor, key: int) -> Reply:
 
 
 @pressed("truemap")
-async def true_map(app: App, actor: Actor, sheet: int = 0) -> Reply:
+async def true_map(app: App, actor: Actor, focus: int = 0, sheet: int = 0) -> Reply:
     seat = await look_as_gm(app, actor)
-    return await show(app, seat, gm_gallery.true_map(seat.game, sheet))
+    faction = names.faction(seat.game, focus) if focus else None
+    return await show(app, seat, gm_gallery.true_map(seat.game, sheet, faction))
 
 
 @pressed("gmcourse")

@@ -56,15 +56,38 @@ async def test_a_big_map_turns_its_sheets_and_shares_the_one_that_is_open(table)
     assert alt(t.posts()[-1]) == second != first
 
 
+async def test_a_crowded_map_offers_all_the_ties_of_one_faction(table):
+    bands = [Faction(n, f"Band {n}") for n in range(3, 18)]
+    ties = tuple(Relation(1, other.id, RelationKind.RIVAL, True) for other in (HAND, *bands))
+    t = await table.start(small(CHOIR, HAND, *bands, relations=ties))
+    whole = await t.run(t.player, "map")
+    assert "Quiet Hand" not in repr(whole)
+    one = await t.pick(t.player, whole, "ties", "Band 17")
+    assert "Ashen Choir is a rival of Band 17." in alt(one.message)
+    assert "Band 3" not in alt(one.message)
+    hub = await t.pick(t.player, await t.press(t.player, one, "Whole map"), "ties", "Ashen Choir")
+    assert alt((await t.press(t.player, hub, "Next")).message).count("is a rival of") == 2
+    await t.press(t.player, hub, "Share")
+    assert "Its ties before the first turn · Sheet 2 of 2" in alt(t.posts()[-1])
+
+    true_map = await t.press(t.gm, await t.dm(t.gm, "gm home"), "Map")
+    hand = await t.pick(t.gm, true_map, "ties", "Quiet Hand")
+    assert "Ashen Choir is a rival of Quiet Hand, unknown to players." in alt(hand.message)
+
+    whole = await t.run(t.player, "map")
+    await t.do("gm secrecy", faction="Band 17", known=False)
+    assert "no such faction" in await t.pick(t.player, whole, "ties", "Band 17")
+
+
 async def test_a_name_that_cannot_be_drawn_is_keyed_in_the_message_as_text(table):
     t = await table.start(small(Faction(1, "赤 **@everyone**")))
     assert "1 = 赤 \\*\\*@\u200beveryone\\*\\*" in await t.run(t.player, "map")
 
 
 async def test_a_key_too_long_for_the_message_comes_as_a_file(table):
-    t = await table.start(small(*(Faction(n, f"{n}{'赤' * 78}") for n in range(1, 31))))
+    t = await table.start(small(*(Faction(n, f"{n}赤{'*' * 77}") for n in range(1, 16))))
     key = (await t.run(t.player, "map")).message.files["key.txt"]
-    assert len(key.decode().splitlines()) == 30
+    assert len(key.decode().splitlines()) == 15
 
 
 async def test_the_gms_screen_has_the_true_map_and_the_true_course(table):

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from PIL import Image
@@ -15,7 +15,7 @@ from bot.ui.messages import Message
 from bot.ui.pictures import canvas
 from bot.ui.pictures.canvas import Canvas
 from bot.ui.pictures.draw import draw, lay_out
-from bot.ui.pictures.routes import routes
+from bot.ui.pictures.routes import LANES, routes
 from bot.ui.player.pictures import world_map
 from bot.visibility.world import world_view
 from tests.pictures.worlds import a_world, every_picture, longest
@@ -33,6 +33,7 @@ def words(picture):
 
 def assert_tidy(picture):
     sheet = laid_out(picture)
+    assert sheet.y <= 3.5 * canvas.WIDTH, "too tall for a phone"
     texts = sorted((area, text) for area, text in sheet.texts if text)
     for area, text in texts:
         assert 0 <= area.left <= area.right <= canvas.WIDTH, text
@@ -73,9 +74,9 @@ def test_every_picture_is_a_png_with_alt_text_and_survives_the_outbox(ruleset):
 
 
 def test_alt_text_that_would_run_over_counts_what_it_leaves_out():
-    alt = draw(map_of(*map(longest, range(25)))).alt
+    alt = draw(map_of(*map(longest, range(15)))).alt
     assert len(alt) <= 1024
-    assert alt.endswith(f"And {26 - alt.count('Tier I')} more.")
+    assert alt.endswith(f"And {16 - alt.count('Tier I')} more.")
 
 
 def test_the_sheets_of_a_big_map_hold_every_known_faction_once():
@@ -109,6 +110,25 @@ def test_ties_keep_between_the_columns_where_no_text_is():
     discs = [complex(x, y) for x in (372, 708) for y in range(100, 1000, 130)]
     paths = routes(list(combinations(discs, 2)), 372, 708)
     assert all(372 <= point.real <= 708 for path in paths.values() for point in path)
+
+
+def test_ties_that_run_side_by_side_stand_further_apart_than_the_widest_is_wide():
+    discs = [complex(x, y) for x in (356, 724) for y in range(100, 4000, 400)]
+    paths = routes(list(combinations(discs, 2)), 356, 724).values()
+    lanes = sorted(
+        {round(a.real) for path in paths for a, b in pairwise(path) if abs(a.real - b.real) < 1e-9}
+    )
+    assert len(lanes) == LANES
+    assert min(right - left for left, right in pairwise(lanes)) > 16
+
+
+def test_the_map_of_one_factions_ties_draws_every_one_of_them():
+    factions = tuple(Faction(id_, f"Band {id_}") for id_ in range(1, 41))
+    ties = tuple(Relation(a, b, RelationKind.RIVAL, True) for a, b in combinations(range(1, 41), 2))
+    world = world_view(Game(factions=factions, relations=ties))
+    pictures = [world_map(world, sheet, "Band 7") for sheet in range(3)]
+    assert sum(len(picture.ties) for picture in pictures) == 39
+    assert not any(text.startswith("+") for picture in pictures for text in words(picture))
 
 
 def test_ties_that_find_no_room_are_counted_under_their_factions():

@@ -117,7 +117,7 @@ def test_the_power_forecast_agrees_with_played_out_games_within_its_margin():
         for _ in range(turns):
             now = play_turn(now, SeededDice(f"campaign {campaign}", now.turn + 1)).game
         for was, faction in zip(factions, now.factions, strict=True):
-            tiers = [standing.tier for standing in faction.course] + [faction.tier]
+            tiers = [was.tier, *(standing.tier for standing in faction.course)]
             met[was.id, "rises"] += max(tiers) > was.tier
             met[was.id, "falls"] += min(tiers) < was.tier
             met[was.id, "ends"] += faction.destroyed
@@ -127,6 +127,12 @@ def test_the_power_forecast_agrees_with_played_out_games_within_its_margin():
         for fate in ("rises", "falls", "ends"):
             gap = getattr(fortune, fate)[-1] - Fraction(met[fortune.faction.id, fate], real_games)
             assert abs(gap) * 100 <= forecast.margin(games)
+
+
+def test_a_downsize_that_destroys_a_faction_is_not_also_counted_as_a_fall():
+    game = Game("power", factions=(Faction(1, "Doomed", stats=Stats(2, 0, 0, 1), must_downsize=True),))
+    (fortune,) = forecast.fortunes(game, 1, forecast.play_out(game, 1, range(2)), 2)
+    assert (fortune.falls, fortune.ends) == ((0,), (1,))
 
 
 @pytest.mark.parametrize("games", [16, 17, 25, 33, 64, 100, 400])

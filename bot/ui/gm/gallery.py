@@ -3,22 +3,30 @@
 from bot.rules.faction import Faction
 from bot.rules.game import Game
 from bot.ui.gm import pictures
-from bot.ui.gm.screen import HOME, short, titled
+from bot.ui.gm.screen import HOME, option, short, titled
 from bot.ui.markup import bold
-from bot.ui.messages import Button, Colour, Embed, Message, Secret, rows_of
+from bot.ui.messages import SELECT_OPTIONS, Button, Colour, Embed, Message, Secret, Select, rows_of
 from bot.ui.paging import turners
+from bot.ui.pictures import sheets
 
 
-def true_map(game: Game, sheet: int) -> Secret:
-    picture = pictures.true_map(game, sheet)
+def true_map(game: Game, sheet: int, focus: Faction | None = None) -> Secret:
+    """With `focus`, it shows that faction's ties alone."""
+    picture = pictures.true_map(game, sheet, focus.name if focus else "")
     if picture is None:
         return short(
             game, "The true map", "There are no factions to map yet; `/gm create` makes one.", [HOME]
         )
     text = "Whatever is dashed, the players cannot see. `/map` shows what they can."
     embed = Embed(titled(game, "The true map"), text, Colour.GM, picture.numbered)
-    pager = turners(picture.sheet, picture.sheet + 1 < picture.sheets, "truemap")
-    return Secret((Message(embed=embed, rows=rows_of([*pager, HOME]), picture=picture),))
+    pager = turners(picture.sheet, picture.sheet + 1 < picture.sheets, "truemap", focus.id if focus else 0)
+    named = {faction.name: faction for faction in game.factions}
+    options = tuple(option(game, named[name]) for name in sheets.tangled(picture, SELECT_OPTIONS))
+    rows = rows_of(
+        Select("Show all the ties of one faction", "truemap", options),
+        [*pager, Button("Whole map", "truemap") if focus else None, HOME],
+    )
+    return Secret((Message(embed=embed, rows=rows, picture=picture),))
 
 
 def true_course(game: Game, faction: Faction) -> Secret:

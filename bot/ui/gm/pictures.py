@@ -26,7 +26,7 @@ T = TypeVar("T")
 _CHARTS, _COLUMNS = 10, 12
 
 
-def true_map(game: Game, sheet: int = 0) -> MapPicture | None:
+def true_map(game: Game, sheet: int = 0, focus: str = "") -> MapPicture | None:
     if not game.factions:
         return None
     factions = sorted(game.factions, key=board_order)
@@ -35,7 +35,8 @@ def true_map(game: Game, sheet: int = 0) -> MapPicture | None:
     own = game.company
     badge = Badge(own.name, own.tier, ruleset_of(game).tier_names[own.tier], None)
     company = Place(badge, unstable=not own.stable)
-    return replace(sheets.map_sheet(game.name, game.turn, places, _links(game), company, sheet), gm_only=True)
+    picture = sheets.map_sheet(game.name, game.turn, places, list(_links(game)), company, sheet, focus)
+    return replace(picture, gm_only=True)
 
 
 def _links(game: Game) -> Iterator[sheets.Link]:

@@ -9,29 +9,35 @@ from bot.ui.pictures.lettering import FIGURE, NAME, SMALL, STRONG
 from bot.ui.pictures.specs import BoardPicture, BoardRow, Gauge
 
 _NAME_X, _GAUGE_X = 148, 528
+_STAT_XS = (_GAUGE_X, 660, 792, 940)  # "Influence" is wider than its pips
 
 
 def lay_out(canvas: Canvas, picture: BoardPicture) -> tuple[str, list[str]]:
     canvas.heading(picture.title, picture.caption)
-    for row in picture.rows:
-        name = canvas.typed(row.badge.name, _GAUGE_X - 20 - _NAME_X)
-        note = Words([row.note], STRONG, TREND[row.trend])
-        height = max(136 if len(row.gauges) > 1 else 120, name.height + note.height + 24)
-        middle = canvas.panel(height) + height // 2
-        canvas.badge(row.badge, 80, middle, GOLD if row.badge.status is None else STEEL)
-        canvas.block([name, note] if row.gauges else [name], _NAME_X, middle)
-        if len(row.gauges) > 1:
-            _stats(canvas, row.gauges, middle)
-        elif row.gauges:
-            _track(canvas, row.gauges[0], middle)
-        else:
-            canvas.text(row.note, _GAUGE_X, middle, NAME, note.colour)
+    told = [_row(canvas, row) for row in canvas.while_there_is_room(picture.rows)]
     if any(gauge.moved and not gauge.label for row in picture.rows for gauge in row.gauges):
         canvas.legend([Key("marked this turn", lambda x, y: _fresh_box(canvas, x, y, 34, 34))])
-    rest = [f"The news names {counted(picture.more, 'more faction')}."] if picture.more else []
-    for sentence in rest:
-        canvas.remark(sentence, above=8)
-    return f"{picture.title}. {picture.caption}.", [*map(_told, picture.rows), *rest]
+    if more := picture.more + len(picture.rows) - len(told):
+        told.append(f"The news names {counted(more, 'more faction')}.")
+        canvas.remark(told[-1], above=8)
+    return f"{picture.title}. {picture.caption}.", told
+
+
+def _row(canvas: Canvas, row: BoardRow) -> str:
+    """Draws it, and returns its alt text."""
+    name = canvas.typed(row.badge.name, _GAUGE_X - 20 - _NAME_X)
+    note = Words([row.note], STRONG, TREND[row.trend])
+    height = max(136 if len(row.gauges) > 1 else 120, name.height + note.height + 24)
+    middle = canvas.panel(height) + height // 2
+    canvas.badge(row.badge, 80, middle, GOLD if row.badge.status is None else STEEL)
+    canvas.block([name, note] if row.gauges else [name], _NAME_X, middle)
+    if len(row.gauges) > 1:
+        _stats(canvas, row.gauges, middle)
+    elif row.gauges:
+        _track(canvas, row.gauges[0], middle)
+    else:
+        canvas.text(row.note, _GAUGE_X, middle, NAME, note.colour)
+    return _told(row)
 
 
 def _track(canvas: Canvas, track: Gauge, y: int) -> None:
@@ -55,9 +61,7 @@ def _fresh_box(canvas: Canvas, x: int, y: int, wide: int, high: int) -> None:
 
 
 def _stats(canvas: Canvas, stats: Sequence[Gauge], y: int) -> None:
-    pitch = (RIGHT + 16 - _GAUGE_X) // len(stats)
-    for index, stat in enumerate(stats):
-        x = _GAUGE_X + index * pitch
+    for x, stat in zip(_STAT_XS, stats, strict=True):
         colour = TREND["up" if stat.moved > 0 else "down"] if stat.moved else INK
         canvas.text(stat.label, x, y - 40, SMALL, MUTED)
         canvas.text(str(stat.value), x, y + 3, FIGURE, colour)

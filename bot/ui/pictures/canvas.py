@@ -1,8 +1,9 @@
 """The sheet that every picture is laid out on, top to bottom, and the parts that they share."""
 
 import io
-from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
+from typing import Literal, NamedTuple, TypeVar
 
 from PIL import Image, ImageDraw
 
@@ -11,16 +12,19 @@ from bot.ui.pictures import shapes
 from bot.ui.pictures.lettering import NAME, SMALL, STRONG, TITLE, Style, drawable, glyph, width, wrap
 from bot.ui.pictures.specs import Badge, Drawing, Trend
 
+T = TypeVar("T")
 Colour = tuple[int, int, int]
 Align = Literal["left", "centre", "right"]
 
 WIDTH, MARGIN = 1080, 36
 RIGHT = WIDTH - MARGIN
+TALL = 2200  # past this, a list of rows stops: a phone would shrink the picture too far
 ALT_LIMIT = 1024
 
 # A picture brings its own ground, so it reads the same in Discord's dark and light themes.
 NIGHT: Colour = (20, 25, 38)
 PANEL: Colour = (32, 39, 57)
+WELL: Colour = (41, 50, 72)
 FAINT: Colour = (62, 72, 98)
 MUTED: Colour = (168, 178, 200)
 INK: Colour = (243, 240, 232)
@@ -139,6 +143,9 @@ class Canvas:
         self.fill(Area(12, top, WIDTH - 12, top + height), PANEL)
         self.y += height + 8
         return top
+
+    def while_there_is_room(self, rows: Sequence[T]) -> Iterator[T]:
+        return takewhile(lambda _: self.y < TALL, rows)
 
     def badge(self, badge: Badge, x: int, y: int, colour: Colour) -> None:
         """Tier is the size and the numeral. The Company is a diamond."""

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot.ui.pictures import shapes
-from bot.ui.pictures.canvas import GOLD, INK, MARGIN, MUTED, RIGHT, STATUS, STEEL, Area, Canvas, Key
+from bot.ui.pictures.canvas import GOLD, INK, MARGIN, MUTED, RIGHT, STATUS, STEEL, WELL, Area, Canvas, Key
 from bot.ui.pictures.lettering import SMALL, STRONG, width
 from bot.ui.pictures.specs import CoursePicture, Strip
 
@@ -38,6 +38,7 @@ def _strip(canvas: Canvas, strip: Strip, columns: list[int], wide: int) -> None:
         if reading is None:
             canvas.text("–", x, top + _BARS + 80, SMALL, MUTED, "centre")
             continue
+        canvas.fill(Area(x - wide // 2, top + 56, x + wide // 2, top + 56 + _BARS), WELL)
         high = 6 + ((_BARS // 2 if strip.signed else _BARS) - 6) * abs(reading.value) // reading.top
         colour = STATUS[reading.value] if strip.signed else STEEL
         if reading.value:

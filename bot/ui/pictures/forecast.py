@@ -35,13 +35,14 @@ def lay_out(canvas: Canvas, picture: ForecastPicture) -> tuple[str, list[str]]:
     pitch = (RIGHT + 12 - _CHART_X) // len(picture.turns)
     columns = [_CHART_X + pitch * index + pitch // 2 for index in range(len(picture.turns))]
     _axis(canvas, picture, columns)
-    for outlook in picture.outlooks:
+    told = []
+    for outlook in canvas.while_there_is_room(picture.outlooks):
         _chart(canvas, outlook, columns, min(pitch - 8, 96))
-    rest = [f"The text has {counted(picture.more, 'more faction')}."] if picture.more else []
-    for sentence in rest:
-        canvas.remark(sentence, above=8)
-    told = [_told(outlook) for outlook in picture.outlooks]
-    return f"{picture.title}. {picture.caption}. By turn {picture.turns[-1]}:", [*told, *rest]
+        told.append(_told(outlook))
+    if more := picture.more + len(picture.outlooks) - len(told):
+        told.append(f"The text has {counted(more, 'more faction')}.")
+        canvas.remark(told[-1], above=8)
+    return f"{picture.title}. {picture.caption}. By turn {picture.turns[-1]}:", told
 
 
 def _keys(canvas: Canvas, picture: ForecastPicture) -> Iterator[Key]:

@@ -11,10 +11,10 @@ from itertools import pairwise
 Path = Sequence[complex]
 
 STEP = 9  # pixels between the points of a path, which is the unit of every pattern
-_CLEAR = 64  # from a disc's centre to where the lanes begin
+_CLEAR = 58  # from a disc's centre to where the lanes begin
 _FAN, _GAP = 84, 21  # the most that a row's ties spread, in all and one from the next
 _BEND = 44
-_LANES = 14  # any more would touch
+LANES = 13  # any more would touch
 
 
 def routes(ends: Sequence[tuple[complex, complex]], left: int, right: int) -> dict[int, Path]:
@@ -34,7 +34,10 @@ def routes(ends: Sequence[tuple[complex, complex]], left: int, right: int) -> di
 
 
 def _lanes(ends: Sequence[tuple[complex, complex]], left: int, right: int) -> dict[int, float]:
-    """Ties within a column keep to its side, the shortest innermost. Those that cross take the middle."""
+    """Ties within a column keep to its side, the shortest innermost. Those that cross take the middle.
+
+    Once every lane is in use, a tie takes any that is clear along its way.
+    """
     taken: dict[tuple[int, int], list[tuple[float, float]]] = defaultdict(list)
     chosen = {}
     for tie, (start, end) in sorted(enumerate(ends), key=lambda pair: abs(pair[1][0] - pair[1][1])):
@@ -43,14 +46,20 @@ def _lanes(ends: Sequence[tuple[complex, complex]], left: int, right: int) -> di
             continue
         side = 0 if start.real != end.real else -1 if start.real == left else 1
         lane = side, 0
-        while any(top <= below and above <= bottom for above, below in taken.get(lane, ())):
+        while lane in taken and not _clear(taken[lane], top, bottom):
             lane = side, lane[1] + (-1 if side == 1 else 1)
-        if lane in taken or len(taken) < _LANES:
+        if lane not in taken and len(taken) == LANES:
+            lane = next((other for other in taken if _clear(taken[other], top, bottom)), lane)
+        if lane in taken or len(taken) < LANES:
             taken[lane].append((top, bottom))
             chosen[tie] = lane
     pitch = (right - left - 2 * _CLEAR) / (len(taken) + 1)
     places = {lane: left + _CLEAR + pitch * number for number, lane in enumerate(sorted(taken), 1)}
     return {tie: places[lane] for tie, lane in chosen.items()}
+
+
+def _clear(spans: Sequence[tuple[float, float]], top: float, bottom: float) -> bool:
+    return all(below < top or bottom < above for above, below in spans)
 
 
 def _heights(

@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.ui.pictures.routes import LANES
 from bot.ui.pictures.specs import MapPicture, Place, Tie, TieKind
 
-_ROWS = 18  # to a sheet, of two factions each
+_ROWS = 17  # to a sheet, of two factions each
 _HEADING = 0.4  # a region's heading, in rows
-_AT_MOST = 30  # of one region on one sheet
+_LINE = 0.25  # one more line of a name
+_LETTERS = 13  # to a line
 
 
 class Link(NamedTuple):
@@ -23,17 +25,31 @@ class Link(NamedTuple):
 
 
 def map_sheet(
-    title: str, turn: int, places: Sequence[Place], links: Iterable[Link], company: Place, sheet: int
+    title: str,
+    turn: int,
+    places: Sequence[Place],
+    links: Sequence[Link],
+    company: Place,
+    sheet: int,
+    focus: str = "",
 ) -> MapPicture:
-    """One sheet of the map. A number past the last gives the last."""
-    spans = list(_spans(places))
-    sheet = max(0, min(sheet, len(spans) - 1))
-    here = {places[index].badge.name: places[index] for index in spans[sheet]}
+    """One sheet of the map, or of the ties of the faction named `focus`. Past the last, it is the last."""
+    wholes = {link.other for link in links if link.kind == "part"}
+    if focus:
+        own = [link for link in links if focus in link[:2]]
+        sheets = max(1, -(-len(own) // LANES))
+        sheet = max(0, min(sheet, sheets - 1))
+        links = own[sheet * LANES :][:LANES]
+        names = {focus, *(name for link in links for name in link[:2])}
+    else:
+        spans = list(_spans(places))
+        sheets = len(spans)
+        sheet = max(0, min(sheet, sheets - 1))
+        names = {places[index].badge.name for index in spans[sheet]}
+    here = {place.badge.name: place for place in places if place.badge.name in names}
     numbers = {name: number for number, name in enumerate(here)}
-    ties, wholes, elsewhere = [], set(), Counter[str]()
+    ties, elsewhere = [], Counter[str]()
     for one, other, kind, unknown in links:
-        if kind == "part":
-            wholes.add(other)
         if one in here and other in here:
             ties.append(Tie(numbers[one], numbers[other], kind, unknown))
         else:
@@ -41,20 +57,40 @@ def map_sheet(
     shown = tuple(
         replace(place, composite=name in wholes, elsewhere=elsewhere[name]) for name, place in here.items()
     )
-    caption = f"The factions after turn {turn}" if turn else "The factions before the first turn"
-    return MapPicture(title, caption, shown, tuple(ties), company, sheet, len(spans))
+    when = f"after turn {turn}" if turn else "before the first turn"
+    caption = f"{'Its ties' if focus else 'The factions'} {when}"
+    return MapPicture(focus or title, caption, shown, tuple(ties), company, sheet, sheets)
+
+
+def tangled(picture: MapPicture, most: int) -> list[str]:
+    """The factions whose ties are worth a map of their own, if this one may not have room for them all."""
+    if len(picture.ties) <= LANES and not any(place.elsewhere for place in picture.places):
+        return []
+    ties = Counter({place.badge.name: place.elsewhere for place in picture.places})
+    ties.update(picture.places[end].badge.name for tie in picture.ties for end in (tie.one, tie.other))
+    busiest = dict((+ties).most_common(most))
+    return [name for name in ties if name in busiest]
 
 
 def _spans(places: Sequence[Place]) -> Iterable[range]:
     start = end = 0
     used = 0.0
-    for _, region in groupby(places, lambda place: place.region):
-        left = len(list(region))
-        while left:
-            taken = min(left, _AT_MOST)
-            needed = _HEADING + -(-taken // 2)
-            if used + needed > _ROWS:
+    for region, group in groupby(places, lambda place: place.region):
+        heading = _HEADING + _overhang(region, 1)
+        shares = [(1 + _overhang(place.badge.name, 2)) / 2 for place in group]
+        if end > start and used + heading + sum(shares) > _ROWS:
+            yield range(start, end)
+            start, used = end, 0.0
+        used += heading
+        for share in shares:
+            if used + share > _ROWS:
                 yield range(start, end)
-                start, used = end, 0.0
-            end, used, left = end + taken, used + needed, left - taken
+                start, used = end, heading
+            end, used = end + 1, used + share
+        used += len(shares) % 2 * shares[-1]
     yield range(start, end)
+
+
+def _overhang(text: str, lines: int) -> float:
+    """The rows that a text takes beyond so many lines. It is a guess, as only the drawing has the font."""
+    return max(0, len(text) / _LETTERS - lines) * _LINE

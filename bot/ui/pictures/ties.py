@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 from PIL import Image, ImageDraw
 
@@ -21,7 +21,7 @@ _STRANDS: dict[TieKind, tuple[tuple[complex, int], ...]] = {
     "part": ((4j, 3), (-4j, 3)),
     "ally": ((0, 6),),
     "controls": ((0, 4),),
-    "rival": ((0, 4),),
+    "rival": ((3j, 4),),
 }
 _FINE = 2
 
@@ -43,18 +43,16 @@ def _axes(points: Iterable[complex]) -> Iterable[tuple[float, ...]]:
 
 
 def _pattern(pen: ImageDraw.ImageDraw, kind: TieKind, path: Path, dashed: bool) -> None:
-    """Allies are a plain line, rivals a barbed one, control has arrowheads, and a part is a double line."""
+    """Allies are a plain line, rivals a zigzag, control has arrowheads, and a part is a double line."""
     ways = [(there - here) / STEP for here, there in pairwise(path)]
     steps = list(zip(path, [*ways, ways[-1]], strict=True))
     for side, weight in _STRANDS[kind]:
-        points = [_xy(here + way * side) for here, way in steps]
-        for dash in [points[at : at + 4] for at in range(0, len(points), 5)] if dashed else [points]:
+        sides = cycle((side, -side) if kind == "rival" else (side,))
+        points = [_xy(here + way * next(sides)) for here, way in steps]
+        for dash in [points[at : at + 5] for at in range(0, len(points), 6)] if dashed else [points]:
             pen.line(dash, 255, weight * _FINE)
-    for here, way in steps[1::5]:
-        if kind == "rival":
-            pen.line([_xy(here + way * (4.5 + side)) for side in (8j, -8j)], 255, 4 * _FINE)
-        elif kind == "controls":
-            pen.polygon([_xy(here + way * corner) for corner in (20, 2 + 10j, 2 - 10j)], 255)
+    for here, way in steps[1::5] if kind == "controls" else ():
+        pen.polygon([_xy(here + way * corner) for corner in (20, 2 + 8j, 2 - 8j)], 255)
 
 
 def _xy(point: complex) -> tuple[float, float]:

@@ -30,8 +30,8 @@ from bot.ui.pictures.routes import STEP, routes
 from bot.ui.pictures.specs import MapPicture, Place, Tie, TieKind
 from bot.visibility.world import status_name
 
-_NAME_ROOM = 268
-_DISC_X = MARGIN + _NAME_ROOM + 16 + DISCS[-1] // 2  # of the left column; the right mirrors it
+_NAME_ROOM = 256
+_DISC_X = MARGIN + _NAME_ROOM + 12 + DISCS[-1] // 2  # of the left column; the right mirrors it
 _LABELS: dict[TieKind, tuple[str, str]] = {
     "ally": ("allies", "is an ally of"),
     "rival": ("rivals", "is a rival of"),
@@ -62,7 +62,7 @@ def lay_out(canvas: Canvas, picture: MapPicture) -> tuple[str, list[str]]:
         "A disc’s size is its Tier. Its colour and word are how it stands with the party.", above=10
     )
     if undrawn or any(place.elsewhere for place in picture.places):
-        canvas.remark("“+2 ties” counts those that this sheet has no room for; its card names them.")
+        canvas.remark("“+2 ties” counts those that this sheet has no room for.")
     return f"Map of {picture.title}. {caption}.", _told(picture)
 
 

@@ -1,22 +1,31 @@
 """The players' views that are pictures: the map, and a faction's course."""
 
+from dataclasses import replace
+
 from bot.ui.markup import esc
-from bot.ui.messages import Ack, Button, Colour, Embed, Public, ack
+from bot.ui.messages import SELECT_OPTIONS, Ack, Button, Colour, Embed, Option, Public, Select, ack, rows_of
 from bot.ui.paging import turners
-from bot.ui.pictures import strips
+from bot.ui.pictures import sheets, strips
 from bot.ui.player import pictures
 from bot.ui.player.sharing import view_of
 from bot.visibility.views import CardView, WorldView
 
 
-def world_map(world: WorldView, sheet: int) -> Public | Ack:
-    picture = pictures.world_map(world, sheet)
+def world_map(world: WorldView, sheet: int, focus: int = 0) -> Public | Ack:
+    """`focus` is the key of a faction whose ties alone are shown."""
+    names = {faction.key: faction.name for faction in world.factions}
+    picture = pictures.world_map(world, sheet, names.get(focus, ""))
     if picture is None:
         return ack("You know of no factions yet, so there is nothing to map.")
     text = "`/factions` lists them, and `/faction` tells more of one."
-    embed = Embed(f"Map of {esc(world.name)}", text, Colour.TABLE, picture.numbered)
-    pager = turners(picture.sheet, picture.sheet + 1 < picture.sheets, "map")
-    return view_of(embed, ("map", picture.sheet), pager, picture=picture)
+    embed = Embed(f"Map of {esc(picture.title)}", text, Colour.TABLE, picture.numbered)
+    pager = turners(picture.sheet, picture.sheet + 1 < picture.sheets, "map", focus)
+    tangled = sheets.tangled(picture, SELECT_OPTIONS)
+    options = tuple(Option(name, key) for key, name in names.items() if name in tangled)
+    whole = Button("Whole map", "map") if focus else None
+    (view,) = view_of(embed, ("map", focus, picture.sheet), [*pager, whole], picture=picture).parts
+    ties = rows_of(Select("Show all the ties of one faction", "map", options))
+    return Public((replace(view, rows=(*ties, *view.rows)),))
 
 
 def course(card: CardView) -> Public | Ack:

@@ -37,7 +37,7 @@ _NOTES: dict[tuple[str, bool], tuple[str, Trend]] = {
 }
 
 
-def world_map(world: WorldView, sheet: int = 0) -> MapPicture | None:
+def world_map(world: WorldView, sheet: int = 0, focus: str = "") -> MapPicture | None:
     if not world.factions:
         return None
     places = [
@@ -50,7 +50,7 @@ def world_map(world: WorldView, sheet: int = 0) -> MapPicture | None:
     links += (sheets.Link(part, whole.name, "part") for whole in world.factions for part in whole.parts)
     own = world.company
     company = Place(Badge(own.name, own.tier, _numeral(own.tier_name), None), unstable=not own.stable)
-    return sheets.map_sheet(world.name, world.turn, places, links, company, sheet)
+    return sheets.map_sheet(world.name, world.turn, places, links, company, sheet, focus)
 
 
 def _numeral(tier_name: str) -> str:
