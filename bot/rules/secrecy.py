@@ -75,8 +75,8 @@ def reveal(game: Game, faction: Faction, fact: FactName | None = None, narration
             events.append(Discovered(faction.id, fact))
         elif faction.known or faction.exposure(fact) is not Level.LANDMARK:
             raise Refused(
-                f"There is no {fact.title()} left to reveal: players can see it already, or it is not "
-                "written yet; /gm show tells you which."
+                f"There is no {fact.title()} left to reveal: players can see it already, "
+                "or it is not written yet; /gm show tells you which."
             )
     if narration:
         events.append(Narrated(faction.id, narration))

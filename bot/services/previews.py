@@ -83,16 +83,8 @@ async def ask_edit(
         if sheets[1:] and not picked:
             return c.show(editor.sheet_picker(c.game, texts, "editnews?", (turn, stamp), page))
         index = min(picked[0] if picked else 0, len(sheets) - 1)
-        return c.answer(
-            editor.form(
-                "editnews",
-                (turn, stamp, index),
-                draft.headline,
-                texts,
-                sheets[index],
-                () if index else draft.added,
-            )
-        )
+        args, added = (turn, stamp, index), () if index else draft.added
+        return c.answer(editor.form("editnews", args, draft.headline, texts, sheets[index], added))
 
 
 @pressed("editnews")
@@ -100,14 +92,13 @@ async def edit(app: App, actor: Actor, turn: int, stamp: int, index: int, *, typ
     async with change(app, actor) as c:
         if turn != c.game.turn + 1 or stamp != preview_guard(c):
             raise Refused(
-                "The campaign changed while your form was open, so nothing was saved; open "
-                "/turn preview again."
+                "The campaign changed while your form was open, so nothing was saved; preview again."
             )
         draft, rolled = c.desk.draft, await roll_next(c)
-        lines = rolled.unedited.lines
-        edited = editor.read(typed, editor.sheets(_texts(rolled, draft))[index], draft.added if index else ())
+        lines, shown = rolled.unedited.lines, _texts(rolled, draft)
+        edited = editor.read(typed, editor.sheets(shown)[index], draft.added if index else ())
         # Edits whose lines have gone are let go here: the GM has seen that they are lost.
-        texts = dict(enumerate(_texts(rolled, draft))) | edited.texts
+        texts = dict(enumerate(shown)) | edited.texts
         reworded = {lines[i].key: text for i, text in texts.items() if text != lines[i].text}
         c.set_desk(draft=Draft(draft.rerolls, edited.headline, reworded, edited.added))
         return await _afresh(c, "✅ Edited.")
@@ -117,7 +108,7 @@ async def edit(app: App, actor: Actor, turn: int, stamp: int, index: int, *, typ
 async def hold(app: App, actor: Actor, slot: int) -> Reply:
     async with change(app, actor) as c:
         if slot != c.timetable.slot or not c.timetable.pending:
-            raise Stale("that turn has gone out, or was skipped")
+            raise Stale("that turn has gone out, or was skipped or paused")
         if c.timetable.held:
             raise Stale("that turn is held already")
         c.set_desk(timetable=replace(c.timetable, held=True))

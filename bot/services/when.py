@@ -108,8 +108,8 @@ def _parse_day(typed: str) -> int | None:
     weekday = _weekday(word)
     if weekday is None:
         raise Refused(
-            "That is not one day of the week; give one such as Friday, or daily, and use every_weeks "
-            "to skip weeks."
+            "That is not one day of the week; give one such as Friday, or daily, "
+            "and use every_weeks to skip weeks."
         )
     return weekday
 
