@@ -19,7 +19,6 @@ class Settings(BaseSettings):
         env_ignore_empty=True,
         extra="ignore",
         hide_input_in_errors=True,
-        str_strip_whitespace=True,
     )
 
     discord_token: SecretStr | None = None
@@ -44,7 +43,7 @@ class Settings(BaseSettings):
     def _as_pasted(cls, token: object) -> object:
         if not isinstance(token, str):
             return token
-        token = token.strip().strip("\"'").removeprefix("Bot ")
+        token = token.removeprefix("Bot ")
         if not re.fullmatch(r"[!-~]*", token):
             raise ValueError("not a token")
         return token or None
@@ -62,7 +61,13 @@ class Settings(BaseSettings):
     @field_validator("log_level", mode="before")
     @classmethod
     def _in_capitals(cls, level: str) -> str:
-        return level.strip().upper()
+        return level.upper()
+
+    @field_validator("*", mode="before")  # the last in the class, so that it runs first
+    @classmethod
+    def _unquoted(cls, value: object) -> object:
+        """`docker run --env-file` and hosts' web forms keep the quotes around a value."""
+        return value.strip().strip("\"'") if isinstance(value, str) else value
 
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:

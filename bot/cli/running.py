@@ -27,7 +27,9 @@ def run() -> None:
         asyncio.run(serve(settings))
     except discord.LoginFailure:
         fail(REJECTED)
-    except (UnusableDatabase, CannotRun) as problem:
+    except UnusableDatabase as problem:
+        fail(f"{problem} DATABASE_URL sets the database.")
+    except CannotRun as problem:
         fail(str(problem))
 
 

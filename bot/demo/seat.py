@@ -19,12 +19,12 @@ from bot.rules.text import fold
 Ask = Callable[[str, str], str]
 
 HELP = """\
-/gm status faction:House Verrane change:1   a command, as in Discord (/ lists them, Tab completes)
-press Publish                               a button, by its label
-pick aided: Verrane; Marais                 in a ▾ list, by a word of its title and of each choice
-gm, player                                  change seats
-#table, #crowns                             go to the channel of Brinehollow, or of Three Crowns
-wait 2 days                                 let time pass, in hours, days or weeks
+/gm show faction:House Verrane   a command (/ lists them, Tab completes)
+press Run turn                   a button, by its label
+pick aided: Verrane; Marais      in a ▾ list, by a word of its title
+gm, player                       change seats
+#table, #crowns                  go to Brinehollow, or to Three Crowns
+wait 2 days                      let hours, days or weeks pass
 quit
 
 In a form, Enter keeps what a field holds and - clears it."""

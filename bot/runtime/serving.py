@@ -9,6 +9,7 @@ from contextlib import suppress
 import discord
 
 from bot.cogs.replies import DISCORD_ERRORS
+from bot.rules.text import counted
 from bot.runtime import endpoints, logs
 from bot.runtime.client import Factotum
 from bot.runtime.health import Pulse
@@ -134,7 +135,7 @@ class _Process:
         was_ready = False
         while await self._still_claimed(bot, claim):
             if bot.is_ready() and not was_ready:
-                log.info("Ready in %d servers, on shards %s", len(bot.guilds), sorted(bot.shards))
+                log.info("Ready in %s, on shards %s", counted(len(bot.guilds), "server"), sorted(bot.shards))
                 was_ready, self._failures = True, 0
             problem = _problem(bot)
             self._pulse.beat(not problem, problem or f"running shards {sorted(bot.shards)}.")

@@ -33,6 +33,18 @@ def test_a_token_is_read_as_people_paste_it_and_never_shown(env_file, line):
     assert "a.b" not in repr(load_settings())
 
 
+def test_quotes_that_reach_the_environment_are_no_part_of_a_value(monkeypatch):
+    values = {"DISCORD_TOKEN": "Bot a.b", "DATABASE_URL": "postgres://db/x", "LOG_LEVEL": "debug"}
+    values |= {"SHARD_COUNT": "2", "SHARD_IDS": "0,1", "DISCORD_API_URL": "http://127.0.0.1/api/"}
+    loaded = []
+    for form in ("{}", '"{}"', " '{}'\r"):
+        for name, value in values.items():
+            monkeypatch.setenv(name, form.format(value))
+        loaded.append(load_settings())
+    assert loaded[0] == loaded[1] == loaded[2]
+    assert loaded[0].token == "a.b"
+
+
 @pytest.mark.parametrize("ids", ["0,2", "0, 2", "0 2", "[0, 2]"])
 def test_shard_ids_are_a_list_however_it_is_typed(env_file, ids):
     env_file.write_text(f"SHARD_COUNT=3\nSHARD_IDS={ids}\n")

@@ -18,9 +18,10 @@ from tests.standin import Fault, until
     [
         ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set."),
         ({"DISCORD_TOKEN": "a.wrong.token"}, "Discord rejected the token."),
+        ({"DATABASE_URL": "factotum.db"}, "The database URL must look like"),
     ],
 )
-async def test_without_a_good_token_it_says_so_in_one_line_and_fails(launch, variables, sentence):
+async def test_without_a_good_token_or_database_it_says_so_in_one_line_and_fails(launch, variables, sentence):
     status, printed = await launch(**variables).run()
     assert (status, printed.startswith(sentence), printed.count("\n")) == (1, True, 1)
 
