@@ -8,12 +8,14 @@ from rapidfuzz import fuzz, process
 from bot.rules.errors import Refused
 from bot.rules.faction import Faction
 from bot.rules.game import CompanyGoal, Game, Thread
-from bot.rules.text import clipped, fold, listed
+from bot.rules.text import fold, listed
 from bot.services.app import Stale
+from bot.ui.markup import size
 from bot.visibility.world import key_of, known_factions, known_threads
 
 Ref = int | str  # an id from a button, or a name as typed
 T = TypeVar("T")
+Titled = TypeVar("Titled", Thread, CompanyGoal)
 
 _CHOICES = 25
 _VALUE = 100  # characters in an autocomplete choice
@@ -87,20 +89,41 @@ def by_number(ref: Ref) -> Ref:
     )
 
 
+def _titled(
+    typed: str,
+    items: Sequence[Titled],
+    title_of: Callable[[Titled], str],
+    missing: str,
+    hint: str,
+    offered: Sequence[Titled] | None = None,
+) -> Titled:
+    """A title is a sentence, and is found with or without the mark that ends it."""
+    number, wanted = by_number(typed), fold(typed[: _TYPED + 1])
+    exact = [item for item in items if item.id == number or fold(title_of(item)) == wanted]
+    if len(exact) == 1:
+        return exact[0]
+    return find(_unstopped(typed), items, lambda item: _unstopped(title_of(item)), missing, hint, offered)
+
+
+def _unstopped(sentence: str) -> str:
+    return sentence.rstrip(".?!… ") or sentence
+
+
 def thread(game: Game, ref: Ref, *, gm: bool) -> Thread:
     seen = known_threads(game)
     items = game.threads if gm else seen
-    if isinstance(ref := by_number(ref), int):
+    if isinstance(ref, int):
         return _by_id(items, lambda t: t.id, ref, "that thread is closed")
-    return find(ref, items, lambda t: t.title, "No open thread has that title", "/thread list has them", seen)
+    return _titled(
+        ref, items, lambda t: t.title, "No open thread has that title", "/thread list has them", seen
+    )
 
 
 def company_goal(game: Game, ref: Ref) -> CompanyGoal:
-    if isinstance(ref := by_number(ref), int):
-        return _by_id(game.company.goals, lambda g: g.id, ref, "that goal is gone")
-    return find(
-        ref, game.company.goals, lambda g: g.text, "The Company has no such goal", "/company show lists them"
-    )
+    goals = game.company.goals
+    if isinstance(ref, int):
+        return _by_id(goals, lambda g: g.id, ref, "that goal is gone")
+    return _titled(ref, goals, lambda g: g.text, "The Company has no such goal", "/company show lists them")
 
 
 def choices(typed: str, names: Iterable[str]) -> list[tuple[str, str]]:
@@ -112,10 +135,7 @@ def titled_choices(typed: str, titles: Sequence[tuple[str, int]]) -> list[tuple[
     """For things whose titles may repeat, or be too long for a choice: those stand for their ids."""
     keys = [fold(title) for title, _ in titles]
     offered = [
-        (
-            clipped(title, _VALUE),
-            title if len(title) <= _VALUE and keys.count(fold(title)) == 1 else f"#{id_}",
-        )
+        (title, title if size(title) <= _VALUE and keys.count(fold(title)) == 1 else f"#{id_}")
         for match in near(typed, {title for title, _ in titles}, _CHOICES)
         for title, id_ in titles
         if title == match

@@ -1,0 +1,41 @@
+import pytest
+
+from bot.rules import Company, CompanyGoal, Rank, Refused
+from bot.services import names
+from tests.builders import a_faction, a_game, a_thread
+
+
+def with_threads(*titles):
+    return a_game(a_faction(), threads=tuple(a_thread(id=n, title=t) for n, t in enumerate(titles, 100)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "id_"),
+    [
+        ("who pays them", 100),
+        ("Find the ledger.", 101),
+        ("Run!", 102),
+        ("run?", 103),
+        ("#101", 101),
+        ("#7", 104),
+    ],
+)
+def test_a_title_is_found_with_or_without_its_closing_mark_and_by_its_choice(typed, id_):
+    game = with_threads("Who pays them?", "Find the ledger", "Run!", "Run?", "#7")
+    assert names.thread(game, typed, gm=True).id == id_
+
+
+@pytest.mark.parametrize(
+    ("typed", "refusal"),
+    [("run", "More than one"), ("#123", "No open thread has that title"), ("who pays", r"Who pays them\?$")],
+)
+def test_a_title_that_is_not_found_is_refused_with_the_cause(typed, refusal):
+    with pytest.raises(Refused, match=refusal):
+        names.thread(with_threads("Who pays them?", "Run!", "Run?"), typed, gm=True)
+
+
+def test_a_company_goal_is_found_without_its_full_stop():
+    goal = CompanyGoal(1, "Get our name known on the quay.", Rank.EASY)
+    assert (
+        names.company_goal(a_game(company=Company(goals=(goal,))), "get our name known on the quay") is goal
+    )
