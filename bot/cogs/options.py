@@ -11,9 +11,9 @@ from discord.app_commands import Choice, Range
 from bot.cogs.context import actor_of, app_of
 from bot.rules.errors import Refused
 from bot.rules.terms import Stat
-from bot.rules.text import clipped
 from bot.services import completions
 from bot.services.completions import Choices
+from bot.ui.markup import fitted
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ def completing(service: Callable[..., Awaitable[Choices]], *context: str) -> Aut
         except Exception:
             log.exception("Autocomplete %d failed", itx.id)
             return []
-        return [app_commands.Choice(name=clipped(label, 100), value=value) for label, value in choices[:25]]
+        return [app_commands.Choice(name=fitted(label, 100), value=value) for label, value in choices[:25]]
 
     return complete
 

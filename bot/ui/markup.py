@@ -4,25 +4,19 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
+from bot.rules.text import clipped
 from bot.visibility.views import Track
 
-# Inline marks anywhere; headings, quotes and lists at a line's start; the colon that makes a link.
-# The library's own escaper lets mentions, timestamps, lists and masked links through.
-# It starts with one set of characters, which the engine scans for many times faster than for alternatives.
+# Each match ends in a mark: inline ones anywhere, headings and lists at a line's start, and those that make a
+# link. The library's own escaper lets mentions, timestamps, lists and masked links through.
 _SPECIAL = re.compile(
-    r"[\\*_~`|\[\]<>#+.):-]"
-    r"(?:(?<![#+.):-])|(?<=^[#+-])|(?<=\d[.)])(?= )|(?<=:)(?=//)|(?i:(?<=discord\.)(?=gg|com)))",
-    re.M,
+    r"[\\*_~`|\[\]<>]|^(?:[#+-]|\d+[.)](?= ))|:(?=//)|\.(?<=discord\.)(?=gg|com)", re.M | re.I
 )
-_LIST_NUMBER = re.compile(r"(?:^|\n)\d+$")
 _BAR_BOXES = 12
 
 
 def _escaped(match: re.Match[str]) -> str:
-    mark, before = match[0], match.string[max(0, match.start() - 12) : match.start()]
-    if mark in ".)" and before[-1].isdigit() and not _LIST_NUMBER.search(before):
-        return mark
-    return f"\\{mark}"
+    return f"{match[0][:-1]}\\{match[0][-1]}"
 
 
 def esc(text: str) -> str:
@@ -63,4 +57,11 @@ def when(at: datetime) -> str:
 
 def size(text: str) -> int:
     """Length in UTF-16 units, which is never less than what Discord counts."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16")) // 2 - 1  # less its byte-order mark; "utf-16-le" is a slower codec
+
+
+def fitted(text: str, limit: int) -> str:
+    """A label, clipped to this `size`. Whatever it names stands whole elsewhere."""
+    if size(text) <= limit:
+        return text
+    return next(fit for room in range(limit, 0, -1) if size(fit := clipped(text, room)) <= limit)

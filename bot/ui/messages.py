@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, TypeAdapter
 
+from bot.ui.markup import fitted
 from bot.ui.pictures.specs import Picture
 
 Arg = int | str
@@ -13,6 +14,7 @@ Style = Literal["secondary", "primary", "success", "danger"]
 
 SELECT_OPTIONS = 25
 FORM_TEXT = 4000
+TITLE = 256
 
 
 class Colour(IntEnum):
@@ -60,6 +62,10 @@ class Embed:
     text: str
     colour: int
     footer: str = ""  # plain text
+
+    def __post_init__(self) -> None:
+        """Two names can outgrow a title once they are escaped."""
+        object.__setattr__(self, "title", fitted(self.title, TITLE))
 
 
 @dataclass(frozen=True, slots=True)

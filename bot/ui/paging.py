@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.ui.markup import size
-from bot.ui.messages import SELECT_OPTIONS, Arg, Button, Embed, Message, Row
+from bot.ui.markup import fitted, size
+from bot.ui.messages import SELECT_OPTIONS, TITLE, Arg, Button, Embed, Message, Row
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ def _pieces(block: str, limit: int) -> Iterator[str]:
 
 def split(title: str, blocks: Iterable[str], colour: int, rows: tuple[Row, ...] = ()) -> tuple[Message, ...]:
     """As many messages as it takes, to be kept. The last has the rows."""
-    texts = pages(blocks)
+    texts, title = pages(blocks), fitted(title, TITLE - len(" (9999/9999)"))
     parts = [
         Message(embed=Embed(f"{title} ({number}/{len(texts)})" if texts[1:] else title, text, colour))
         for number, text in enumerate(texts, 1)

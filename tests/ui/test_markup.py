@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from bot.ui import codec
 from bot.ui.markup import bar, emphasised, esc, size
-from bot.ui.paging import pages
+from bot.ui.messages import Embed
+from bot.ui.paging import pages, split
 from bot.visibility.views import Track
 
 
@@ -54,3 +55,10 @@ def test_pages_fit_and_lose_nothing(texts):
 def test_a_custom_id_reads_back_as_it_was_written():
     call = codec.Call("reveal?", 7, (2**47, "", "goal", -1), lasting=True)
     assert codec.decode(codec.encode(call)) == call
+
+
+def test_a_title_that_outgrows_its_limit_by_escaping_is_clipped_and_keeps_its_part_number():
+    title = f"{esc('*' * 80)} · {esc('😀' * 80)}"
+    assert size(Embed(title, "", 0).title) in (255, 256)
+    first, _ = split(title, ["a" * 3000, "b" * 3000], 0)
+    assert first.embed.title.endswith("😀… (1/2)")
