@@ -7,16 +7,23 @@ from datetime import datetime
 from bot.rules.text import clipped
 from bot.visibility.views import Track
 
-# Each match ends in a mark: inline ones anywhere, headings and lists at a line's start, and those that make a
-# link. The library's own escaper lets mentions, timestamps, lists and masked links through.
+# Inline marks anywhere; headings, quotes and lists at a line's start; the colon that makes a link.
+# The library's own escaper lets mentions, timestamps, lists and masked links through.
+# It starts with one set of characters, which the engine scans for many times faster than for alternatives.
 _SPECIAL = re.compile(
-    r"[\\*_~`|\[\]<>]|^(?:[#+-]|\d+[.)](?= ))|:(?=//)|\.(?<=discord\.)(?=gg|com)", re.M | re.I
+    r"[\\*_~`|\[\]<>#+.):-]"
+    r"(?:(?<![#+.):-])|(?<=^[#+-])|(?<=\d[.)])(?= )|(?<=:)(?=//)|(?i:(?<=discord\.)(?=gg|com)))",
+    re.M,
 )
+_LIST_NUMBER = re.compile(r"(?:^|\n)\d+$")
 _BAR_BOXES = 12
 
 
 def _escaped(match: re.Match[str]) -> str:
-    return f"{match[0][:-1]}\\{match[0][-1]}"
+    mark, before = match[0], match.string[max(0, match.start() - 12) : match.start()]
+    if mark in ".)" and before[-1].isdigit() and not _LIST_NUMBER.search(before):
+        return mark
+    return f"\\{mark}"
 
 
 def esc(text: str) -> str:
