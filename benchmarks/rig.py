@@ -138,7 +138,7 @@ class Rig:
 
     @asynccontextmanager
     async def meanwhile(self, tables: Sequence[Table], rate: int = 25) -> AsyncIterator[list[float]]:
-        """Gives the waits of look-ups, autocompletes and changes, which come `rate` a second during the block.
+        """Gives the waits of look-ups, autocompletes and changes, `rate` a second during the block.
 
         None waits for the one before, so a stall counts against every command that falls in it.
         """

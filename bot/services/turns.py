@@ -1,5 +1,6 @@
 """Rolling a turn and publishing it. A preview and the turn itself are made by the same two steps."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -29,6 +30,7 @@ from bot.visibility.news import turn_news
 log = logging.getLogger(__name__)
 
 _TOO_SOON = timedelta(minutes=1)
+_ON_THE_LOOP = 200  # factions times turns; more would hold up other commands
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +135,16 @@ async def run(app: App, actor: Actor, count: int = 1, after: int | None = None, 
             return c.answer(
                 ack(f"Turn {c.game.turn} went out less than a minute ago. Do you want more?", again)
             )
-        pinged = publish(c, await roll_next(c))
-        for _ in range(count - 1):
-            pinged |= publish(c, roll(c, ()), ping=not pinged)
+        first = await roll_next(c)
+        if count * len(c.game.factions) > _ON_THE_LOOP:
+            await asyncio.to_thread(_publish_several, c, first, count)
+        else:
+            _publish_several(c, first, count)
         return published(c, count, on_schedule=c.timetable.held)
+
+
+def _publish_several(c: Change, first: Rolled, count: int) -> None:
+    """It does no I/O, and pings once at most."""
+    pinged = publish(c, first)
+    for _ in range(count - 1):
+        pinged |= publish(c, roll(c, ()), ping=not pinged)

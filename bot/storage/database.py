@@ -19,7 +19,14 @@ QUEUE_SECONDS = 15
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", f"journal_size_limit={16 << 20}")
 
 # Hosts add these to their URLs for other drivers. asyncpg would pass them to a server that refuses them.
-_FOREIGN_OPTIONS = ("channel_binding", "connect_timeout", "pgbouncer", "schema")
+_FOREIGN_OPTIONS = (
+    "channel_binding",
+    "connect_timeout",
+    "connection_limit",
+    "pgbouncer",
+    "pool_timeout",
+    "schema",
+)
 _READER: dict[str, Any] = {
     "isolation_level": "AUTOCOMMIT",
     "skip_autocommit_rollback": True,

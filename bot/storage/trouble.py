@@ -19,6 +19,9 @@ BUSY = "The database is busy."
 _UNREACHABLE = "The database cannot be reached."
 _DISK = "The database's disk is full or failing."
 _NO_ACCESS = "The database cannot be written. Check who owns it and its folder."
+_BAD_OPTION = (
+    "PostgreSQL is older than version 14, or refuses an option in the URL. Keep only a valid sslmode."
+)
 
 # By SQLite's primary result code, and by the start of PostgreSQL's SQLSTATE.
 _PASSING: dict[int | str, str] = {
@@ -41,6 +44,8 @@ _LASTING: dict[int | str, str] = {
     "25006": "The database is read-only. Give the URL of the primary server.",
     "28": "PostgreSQL refused the user or the password. Check the URL.",
     "3D000": "PostgreSQL has no database of that name. Create it, or check the URL.",
+    "42704": _BAD_OPTION,
+    "55P02": _BAD_OPTION,
     "42501": "The PostgreSQL user lacks a right. Make it the owner of the database.",
 }
 
@@ -68,6 +73,8 @@ def _trouble_in(error: Exception) -> DatabaseTrouble | None:
             return UnusableDatabase(_LASTING[key])
         if key in _PASSING:
             return DatabaseTrouble(_PASSING[key])
+    if source and type(source.__cause__).__name__ == "ClientConfigurationError":  # asyncpg may be absent
+        return UnusableDatabase(_BAD_OPTION)
     if isinstance(error, exc.TimeoutError):
         return DatabaseTrouble(BUSY)
     if isinstance(source, OSError) or getattr(error, "connection_invalidated", False):

@@ -32,3 +32,11 @@ async def test_in_a_rush_scheduled_news_goes_without_its_board_and_a_gms_own_tur
     await brine.do("turn run")
     await brine.wait(until=SATURDAY + timedelta(weeks=1))
     assert [bool(post.files) for post in brine.posts()] == [False, True, True]
+
+
+async def test_many_turns_of_many_factions_come_out_in_order_and_are_undone_together(table):
+    await table.start(a_game(*(a_faction(id=n, name=f"Band {n}") for n in range(1, 21))))
+    assert "12 turns are out" in await table.do("turn run", count=12)
+    assert [post.text.splitlines()[0].split()[-1] for post in table.posts()] == [str(n) for n in range(1, 13)]
+    await table.press(table.gm, await table.dm(table.gm, "gm undo"), "Undo")
+    assert ((await table.game()).turn, table.posts()) == (0, [])

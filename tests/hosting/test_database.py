@@ -117,10 +117,18 @@ async def test_a_shard_has_one_holder_and_a_refused_claim_holds_nothing(migrated
         assert await both.take()
 
 
-@pytest.mark.parametrize("form", ["postgres://{}", "postgresql://{}?sslmode=prefer&channel_binding=prefer"])
+@pytest.mark.parametrize(
+    "form", ["postgres://{}", "postgresql://{}?sslmode=prefer&channel_binding=prefer&pool_timeout=0"]
+)
 async def test_postgres_urls_work_as_hosts_hand_them_out(postgres_url, form):
     async with Database(form.format(postgres_url.partition("://")[2])) as database, database.read() as conn:
         assert await conn.scalar(select(1)) == 1
+
+
+@pytest.mark.parametrize("option", ["ssl=true", "foo=1", "sslmode=yes"])
+async def test_an_option_that_postgres_refuses_is_for_the_host_to_mend(postgres_url, option):
+    with pytest.raises(UnusableDatabase, match="an option in the URL"):
+        await Database(f"{postgres_url}?{option}").migrate()
 
 
 async def test_a_missing_postgres_database_is_for_the_host_to_mend(postgres_url):
