@@ -1,4 +1,4 @@
-"""From an empty folder to a scheduled turn, through the real process alone and by the real clock."""
+"""From an empty folder to a first turn, through the real process alone and by the real clock."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -39,3 +39,26 @@ async def test_a_campaign_is_imported_and_scheduled_and_after_a_restart_its_turn
     assert [
         x for x in (discord.token, "interaction-token", "Brinehollow", FACTION, "ERROR") if x in bot.log
     ] == []
+
+
+async def test_a_server_is_greeted_once_and_its_gm_gets_to_a_turn_by_buttons(discord, launch):
+    guild = discord.add_guild()
+    table, gm = guild.add_channel(), guild.add_member("gm", manager=True)
+    guild.remove_bot()
+    await launch().start()
+    guild.invite_bot()
+    await until(lambda: table.messages)
+    form = await discord.press(gm, table.messages[0], "Set up")
+    made = await discord.submit(form, {"What is the campaign called?": "Saltmarsh", "Ruleset": ["Power"]})
+    await discord.press(gm, made.message, "Add sample factions")
+    guild.set_available(False)
+    guild.set_available(True)
+
+    home = (await discord.slash(gm, gm.dm, "gm home")).message
+    assert "Power ruleset" in home.text
+    await discord.press(gm, home, "Factions")
+    name = home.controls["Open a card"]["options"][0]["label"]
+    assert (await discord.choose(gm, home, "Open a card", name)).message.text.startswith(name)
+    await discord.press(gm, (await discord.press(gm, home, "Home")).message, "Run turn")
+    await until(lambda: turns_in(table) == [1])
+    assert sum("Set up" in message.controls for message in table.messages) == 1

@@ -11,7 +11,7 @@ from tests.standin.interactions import (
 )
 from tests.standin.world import INVITED, Channel, Message, User, snowflake
 
-ROW, TEXT_INPUT, LABEL, RADIO, CHECKBOX = 1, 4, 18, 21, 23
+TEXT_INPUT, LABEL = 4, 18
 
 
 class People:
@@ -46,7 +46,10 @@ class People:
     async def submit(self, opened: Interaction, answers: dict[str, object]) -> Interaction:
         """Send the form that an interaction opened. Fields go by label; the others stay as they came."""
         left = dict(answers)
-        parts = [_filled(part, left) for part in opened.form["components"]]
+        parts = [
+            {"type": LABEL, "component": _answer(part["component"], left.pop(part["label"], None))}
+            for part in opened.form["components"]
+        ]
         assert not left, f"the form has no field {list(left)}"
         data = {"custom_id": opened.form["custom_id"], "components": parts}
         return await self.interactions.run(FORM, opened.user, opened.channel, data, opened.source)
@@ -92,22 +95,11 @@ class People:
         return key
 
 
-def _filled(part: dict, answers: dict[str, object]) -> dict:
-    if part["type"] == ROW:
-        field = part["components"][0]
-        return {"type": ROW, "components": [_answer(field, answers.pop(field["label"], None))]}
-    if part["type"] == LABEL:
-        return {"type": LABEL, "component": _answer(part["component"], answers.pop(part["label"], None))}
-    return {"type": part["type"]}
-
-
 def _answer(field: dict, given: object) -> dict:
-    """`given` is text, a bool for a checkbox, a list of labels for options, or None for no change."""
+    """`given` is text, a list of labels for options, or None for no change."""
     answer = {"type": field["type"], "custom_id": field["custom_id"]}
     if field["type"] == TEXT_INPUT:
         return answer | {"value": field.get("value", "") if given is None else given}
-    if field["type"] == CHECKBOX:
-        return answer | {"value": field.get("default", False) if given is None else given}
     options = field.get("options", ())
     values = [x["value"] for x in options if (x.get("default") if given is None else x["label"] in given)]
-    return answer | ({"value": next(iter(values), None)} if field["type"] == RADIO else {"values": values})
+    return answer | {"values": values}

@@ -30,16 +30,14 @@ class Rest:
         self._nonces: dict[str, Message] = {}
 
     def routes(self) -> list[web.RouteDef]:
-        commands, messages = "/applications/{application}/commands", "/channels/{major}/messages"
+        messages = "/channels/{major}/messages"
         return [
             web.get("/users/@me", self.login),
             web.get("/oauth2/applications/@me", self.application),
             web.get("/gateway/bot", self.gateway),
-            web.get(commands, self.commands),
-            web.put(commands, self.sync),
+            web.put("/applications/{application}/commands", self.sync),
             web.post("/users/@me/channels", self.open_dm),
             web.get("/guilds/{major}/members/{user}", self.member),
-            web.get("/channels/{major}", self.channel),
             web.patch("/channels/{major}", self.unarchive),
             web.post(messages, self.send),
             web.patch(messages + "/{message}", self.edit),
@@ -61,9 +59,6 @@ class Rest:
         shards = max(1, math.ceil(len(self._world.guilds) / 1000))
         return respond({"url": self._discord.gateway_url, "shards": shards, "session_start_limit": limit})
 
-    async def commands(self, _: web.Request) -> web.Response:
-        return respond(list(self._discord.commands.values()))
-
     async def sync(self, request: web.Request) -> web.Response:
         owner = {"application_id": str(self._world.bot.id), "version": "1"}
         synced = [command | owner | {"id": str(snowflake())} for command in await request.json()]
@@ -84,9 +79,6 @@ class Rest:
         if user not in guild.members:
             raise Refusal(404, 10007, "Unknown Member")
         return respond(guild.member_json(user))
-
-    async def channel(self, request: web.Request) -> web.Response:
-        return respond(self._channel(request).json())
 
     async def unarchive(self, request: web.Request) -> web.Response:
         channel = self._channel(request)

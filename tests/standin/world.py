@@ -5,6 +5,7 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
 LONG_AGO = "2025-01-01T00:00:00+00:00"
@@ -70,7 +71,7 @@ class Guild:
         self.channels: list[Channel] = []
         self.members: dict[User, bool] = {world.bot: False}
         self.available = True
-        self.invite_bot()
+        self.invite_bot(LONG_AGO)
 
     def add_channel(self, name: str = "table") -> "Channel":
         channel = Channel(self.world, self, name, TEXT)
@@ -90,7 +91,8 @@ class Guild:
         del self.members[user]
         user.guilds.remove(self)
 
-    def invite_bot(self) -> None:
+    def invite_bot(self, joined_at: str | None = None) -> None:
+        self._bot_joined_at = joined_at or datetime.now(UTC).isoformat()
         self.world.guilds[self.id] = self
         self.announce("GUILD_CREATE", self.json())
 
@@ -111,7 +113,8 @@ class Guild:
 
     def member_json(self, user: User) -> dict:
         roles = [str(self.manager_role)] if self.members[user] else []
-        return {"user": user.json(), "roles": roles, "joined_at": LONG_AGO, "flags": 0}
+        joined_at = self._bot_joined_at if user.is_bot else LONG_AGO
+        return {"user": user.json(), "roles": roles, "joined_at": joined_at, "flags": 0}
 
     def json(self) -> dict:
         roles = {self.id: ("@everyone", INVITED), self.manager_role: ("Manager", MANAGE_GUILD)}
