@@ -14,8 +14,9 @@ demo: $(VENV)/.has-demo
 run: $(VENV)/.has-postgres
 	@exec $(BIN)/factotum
 
+# Three workers suit two cores, since the tests of the real process spend most of their time waiting.
 test: lint
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check
