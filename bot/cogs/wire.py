@@ -61,6 +61,11 @@ def _view(message: Message, scope: Arg) -> discord.ui.View:
     return view
 
 
+class _File(discord.File):
+    def close(self) -> None:
+        """The library's leaves the buffer in a reference cycle, so sent pictures pile up in memory."""
+
+
 def arguments(
     message: Message, scope: Arg, drawing: Drawing | None = None, *, editing: bool = False
 ) -> dict[str, Any]:
@@ -73,16 +78,16 @@ def arguments(
         if message.embed.footer:
             embed.set_footer(text=message.embed.footer)
     if message.file:
-        files.append(discord.File(io.BytesIO(message.file.data), message.file.name))
+        files.append(_File(io.BytesIO(message.file.data), message.file.name))
     if drawing:
-        files.append(discord.File(io.BytesIO(drawing.png), _PICTURE, description=_fit(drawing.alt, 1024)))
+        files.append(_File(io.BytesIO(drawing.png), _PICTURE, description=_fit(drawing.alt, 1024)))
         if embed is not None:
             embed.set_image(url=f"attachment://{_PICTURE}")
         keyed = "\n".join(filter(None, (content, *(f"-# {esc(line)}" for line in drawing.key))))
         if size(keyed) <= _CONTENT:
             content = keyed
         else:
-            files.append(discord.File(io.BytesIO("\n".join(drawing.key).encode()), "key.txt"))
+            files.append(_File(io.BytesIO("\n".join(drawing.key).encode()), "key.txt"))
     elif message.picture and message.picture.kind != "board":  # the news is whole without its board
         content = "\n".join(filter(None, (content, _UNDRAWN)))
     roles = [discord.Object(message.ping_role)] if message.ping_role else False

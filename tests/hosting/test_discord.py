@@ -1,6 +1,7 @@
 """Values from Discord's documentation: error codes, rate limits, logins and lengths."""
 
 import asyncio
+import weakref
 from types import SimpleNamespace
 
 import discord
@@ -10,7 +11,7 @@ from bot.cogs import wire
 from bot.runtime import endpoints
 from bot.runtime.refusals import Meaning, meaning
 from bot.ui.markup import size
-from bot.ui.messages import Button, Field, Form, Message, Option, Select
+from bot.ui.messages import Button, Field, File, Form, Message, Option, Select
 from tests.harness import make_bot
 from tests.standin import Fault, StandIn
 
@@ -105,3 +106,11 @@ async def test_the_buckets_of_a_backlog_are_forgotten_unless_they_still_count():
         assert len(client.http._buckets) < 300
         assert client.http.get_ratelimit("open") is open_window
         assert client.http.get_ratelimit("in use") is in_use
+
+
+def test_a_sent_file_is_freed_without_the_garbage_collector():
+    (file,) = wire.arguments(Message(file=File("export.json", b"{}")), "")["files"]
+    buffer = weakref.ref(file.fp)
+    file.close()
+    del file
+    assert buffer() is None
