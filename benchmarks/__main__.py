@@ -7,6 +7,7 @@ import platform
 import sqlite3
 import sys
 import time
+from functools import partial
 
 from benchmarks import backlog, commands, heavy, pictures
 from benchmarks.figures import Figure, markdown
@@ -20,6 +21,8 @@ GROUPS = {
     "pictures": pictures.pictures,
     "backlog": backlog.backlog,
 }
+USUAL = list(GROUPS)
+GROUPS["whole-backlog"] = partial(backlog.backlog, whole=True)
 
 
 async def measure(names: list[str]) -> list[Figure]:
@@ -35,8 +38,10 @@ async def measure(names: list[str]) -> list[Figure]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"{', '.join(GROUPS)}; by default, all")
-    names = parser.parse_args().groups or list(GROUPS)
+    parser.add_argument(
+        "groups", nargs="*", metavar="GROUP", help=f"{', '.join(GROUPS)}; by default, all but the last"
+    )
+    names = parser.parse_args().groups or USUAL
     if unknown := set(names) - set(GROUPS):
         parser.error(f"there is no group {unknown.pop()}; the groups are {', '.join(GROUPS)}")
     load = os.getloadavg()[0]

@@ -96,7 +96,7 @@ def delivery(rig: Rig, backlog: Backlog, end: float) -> list[Figure]:
     news = [message for table in backlog.tables for message in table.channel.messages]
     return [
         Figure(
-            f"Delivering them, over the first {end - backlog.first_at:.0f} s",
+            f"Delivering them, over {end - backlog.first_at:.0f} s",
             f"{rate:.1f} requests a second, {limited} answered 429",
             f"≥ {0.9 * GLOBAL_PER_SECOND:g}, no 429",
             rate >= 0.9 * GLOBAL_PER_SECOND and not limited,
@@ -117,7 +117,8 @@ async def bare_client(rig: Rig, shards: int) -> int:
     return size
 
 
-async def backlog(rig: Rig) -> AsyncIterator[Figure]:
+async def backlog(rig: Rig, whole: bool = False) -> AsyncIterator[Figure]:
+    """With `whole`, delivery is watched to its end."""
     async with Rig() as small:
         tables = await seated(small, FEW)
         await small.start()
@@ -137,9 +138,13 @@ async def backlog(rig: Rig) -> AsyncIterator[Figure]:
     weighing = asyncio.create_task(weigh())
     many = await resolved(rig, tables)
     await asyncio.sleep(DELIVERY_SECONDS)
+    while whole and rig.sql.execute("SELECT 1 FROM outbox LIMIT 1").fetchall():  # noqa: ASYNC110
+        await asyncio.sleep(1)
     weighing.cancel()
     sent = delivery(rig, many, time.perf_counter())
     require_one_turn_each(rig, tables)
+    if whole:
+        assert all(len(t.channel.messages) == 1 and t.gm.dm.messages for t in tables)
 
     took, above = many.last_at - many.due_at, (max(sizes) - floor) / 1e6
     yield Figure(f"{MANY:,} campaigns due together, all resolved", f"{took:.1f} s", "≤ 60 s", took <= 60)
