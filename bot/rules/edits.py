@@ -61,7 +61,7 @@ def require_field(game: Game, field: str, label: str = "") -> None:
     """Refuse a field of `Faction` that belongs to the other ruleset. With no `label`, it was an option."""
     for other in RULESETS.values():
         if field in other.fields and field not in ruleset_of(game).fields:
-            what, way_out = (label, _INSTEAD[game.ruleset]) if label else (field, "leave it out")
+            what, way_out = (label, _INSTEAD[game.ruleset]) if label else (f"“{field}”", "leave it out")
             raise Refused(
                 f"{what} belongs to the {other.name} ruleset, and this campaign plays {game.ruleset}; "
                 f"{way_out}."
@@ -75,6 +75,8 @@ def require_tier(game: Game, tier: int | None) -> None:
 
 
 def require_living(faction: Faction) -> None:
+    if faction.destroyed and not faction.known:
+        raise Refused(f"That cannot be done to {faction.name} as it stands; /gm show has its card.")
     if faction.destroyed:
         raise Refused(f"{faction.name} is destroyed and takes no further part; /gm set can bring it back.")
 

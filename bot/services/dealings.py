@@ -52,7 +52,8 @@ def _revealed(
     c.apply(
         f"Revealed {what}{faction.name}", secrecy.reveal(c.game, faction, fact, narration), announce=announce
     )
-    text = f"Revealed {what}{bold(faction.name)}. {_told(c.game.by_id[faction.id], announce)}"
+    too = ", and with it the faction itself" if fact and not faction.known else ""
+    text = f"Revealed {what}{bold(faction.name)}{too}. {_told(c.game.by_id[faction.id], announce)}"
     return c.reply(text, then=lambda: back_to(back, c.game, faction.id))
 
 
@@ -112,6 +113,7 @@ def _shifted(
     )
     if not c.apply(f"Changed the {word} of {faction.name}", outcome, announce=announce):
         why = "the scale stops at −3 and +3" if by else "give a change other than 0, or another value"
+        why = why if faction.known else "/gm show has its card"
         raise Refused(f"That leaves its {word} where it is, so nothing was changed; {why}.")
     now = f" is now {status_name(c.game.by_id[faction.id].status)}" if faction.known else " is changed"
     return c.reply(

@@ -51,7 +51,11 @@ def amended(c: Change, faction: Faction, edit: Edit) -> Reply:
     changed = c.apply(f"Edited {faction.name}", edits.amend(c.game, faction, edit), announce=False)
     now = c.game.by_id[faction.id]
     text = f"{bold(now.name)} is updated, and nothing was announced." if changed else "It was so already."
-    if edit.traits is None and any(trait and trait not in now.traits for trait in faction.traits):
+    if (
+        now.known
+        and edit.traits is None
+        and any(trait and trait not in now.traits for trait in faction.traits)
+    ):
         text += " Its newest Traits were dropped, to fit its Tier."
     return c.reply(text + exposed(faction, now), then=lambda: card.card(c.game, now))
 
@@ -92,16 +96,19 @@ async def set_secrecy(
 
 def levels_set(c: Change, faction: Faction, levels: Mapping[FactName, Level]) -> Reply:
     c.apply(f"Set the secrecy of {faction.name}", secrecy.set_levels(c.game, faction, levels))
-    screen = card.card(c.game, c.game.by_id[faction.id])
+    now = c.game.by_id[faction.id]
+    concealed = any(faction.shows(name) and not now.shows(name) for name in levels)
+    screen = card.card(c.game, now)
     text = f"The secrecy of {bold(faction.name)} is set, unannounced."
-    return c.show(screen.noting(f"✅ {text}"), f"{text} Its card in your DMs marks what players see.")
+    past = " Past news stays as it was told; **Chronicle** on Home can correct or strike it." * concealed
+    return c.show(screen.noting(f"✅ {text}{past}"), f"{text} Its card in your DMs marks what players see.")
 
 
 async def relate(
     app: App, actor: Actor, name: Ref, other: Ref, kind: RelationKind | None, known: bool | None
 ) -> Reply:
     async with change(app, actor) as c:
-        first, second = names.faction(c.game, name), names.faction(c.game, other)
+        first, second = names.faction(c.game, name), names.faction(c.game, other, "other")
         c.apply(
             f"Set how {first.name} stands to {second.name}", edits.relate(c.game, first, second, kind, known)
         )

@@ -63,11 +63,12 @@ def _by_id(items: Iterable[T], id_of: Callable[[T], int], id_: int, gone: str) -
     return found
 
 
-def faction(game: Game, ref: Ref) -> Faction:
-    """For a GM."""
+def faction(game: Game, ref: Ref, option: str = "") -> Faction:
+    """For a GM. `option` says which name is wrong, where a command takes several."""
     if isinstance(ref, int):
         return _by_id(game.factions, lambda f: f.id, ref, "that faction is gone")
-    return find(ref, game.factions, lambda f: f.name, "No faction has that name", "/gm list has them all")
+    missing = f"No faction has the name given for “{option}”" if option else "No faction has that name"
+    return find(ref, game.factions, lambda f: f.name, missing, "/gm list has them all")
 
 
 def known_faction(game: Game, ref: Ref) -> Faction:

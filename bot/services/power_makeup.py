@@ -16,6 +16,7 @@ from bot.services.actions import Typed, pressed, require_fresh, whole_number
 from bot.services.app import Actor, App, Reply, Stale
 from bot.services.change import Change
 from bot.services.completions import Choices
+from bot.services.dealings import sequel
 from bot.services.names import Ref
 from bot.services.power_orders import faction_in, powered
 from bot.services.transaction import change, look, look_as_gm, show
@@ -99,7 +100,7 @@ async def remove_leader(app: App, actor: Actor, name: Ref, ref: Ref, roll: bool)
         outcome = leaders.remove(c.game, faction, _leader(actor, faction, ref), dice)
         c.apply(f"Took a Leader from {faction.name}", outcome, explain=bool(outcome.events))
         if outcome.events:
-            return _led(c, faction, "The Leader is lost. What came of it is in your DMs.")
+            return _led(c, faction, f"The Leader is lost. {sequel(c)}")
         return _led(c, faction, "The Leader is removed without a roll, and nothing was announced.")
 
 
@@ -148,7 +149,9 @@ async def leader_typed(app: App, actor: Actor, id_: int, stamp: int, *, typed: T
 def _parts(game: Game, held: Parts | None, roles: Mapping[str, Ref | None]) -> Parts:
     """A role that is left out keeps its part, and a dash empties it."""
     given = {
-        role: None if isinstance(ref, str) and not names.cleared(ref).strip() else names.faction(game, ref).id
+        role: None
+        if isinstance(ref, str) and not names.cleared(ref).strip()
+        else names.faction(game, ref, role).id
         for role, ref in roles.items()
         if ref is not None
     }
@@ -178,7 +181,7 @@ async def decompose(app: App, actor: Actor, name: Ref) -> Reply:
     async with change(app, actor) as c:
         faction = faction_in(c.game, name)
         c.apply(f"Decomposed {faction.name}", makeup.decompose(c.game, faction), explain=True)
-        return c.reply("Done. What came of it is in your DMs.")
+        return c.reply(f"Done. {sequel(c)}")
 
 
 def _composite(game: Game, id_: int, stamp: int | None = None) -> Faction:

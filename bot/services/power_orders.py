@@ -33,7 +33,7 @@ async def order(
 ) -> Reply:
     async with change(app, actor) as c:
         faction = faction_in(c.game, name)
-        foe = None if target is None else names.faction(c.game, target).id
+        foe = None if target is None else names.faction(c.game, target, "target").id
         return _ordered(c, faction, Order(action, foe, stat, secret))
 
 

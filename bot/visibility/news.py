@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.rules.events import Outcome
 from bot.rules.game import Game
+from bot.rules.registry import ruleset_of
 from bot.rules.text import fold
 from bot.visibility import goals_news, party_news, power_news, shared_news
 from bot.visibility.chronicle import Line, Section
@@ -41,9 +42,15 @@ def turn_news(before: Game, outcome: Outcome, since: Iterable[Line] = ()) -> tup
 
 def _recalled(teller: Teller, since: Iterable[Line]) -> list[Line]:
     """What the party did between the turns. A track that moved twice is recalled once, as it last stood."""
-    kept = [
-        line for line in since if line.section is Section.PARTY and all(map(teller.nameable, line.factions))
-    ]
+
+    def still_seen(line: Line) -> bool:
+        """An aside of the party's holds a stat, which may be concealed again."""
+        visible = ruleset_of(teller.after).measures_visible
+        return all(
+            f and (not line.aside or visible(teller.after, f)) for f in map(teller.known, line.factions)
+        )
+
+    kept = [line for line in since if line.section is Section.PARTY and still_seen(line)]
     last = {line.text: line for line in kept if line.track}
     return [replace(line, weight=ASIDE) for line in kept if last.get(line.text, line) is line]
 

@@ -26,7 +26,7 @@ def lines(teller: Teller) -> Iterator[Line]:
     for event in teller.events:
         if not isinstance(event, e.FactionEvent):
             yield from _of_company(teller, event)
-        elif (faction := teller.nameable(event.faction)) and not (
+        elif (faction := teller.known(event.faction)) and not (
             by_thread and isinstance(event, e.Helped | e.Impeded)
         ):
             yield from _of_faction(teller, event, faction)

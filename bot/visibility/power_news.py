@@ -85,8 +85,7 @@ def _losses(teller: Teller) -> Iterator[Line]:
     for event in teller.events:
         match event:
             # The loss of a known Leader is always told, even of a faction in hiding, and never its cause.
-            case LeaderLost(leader=leader) if leader.known and teller.after.by_id[event.faction].known:
-                faction = teller.after.by_id[event.faction]
+            case LeaderLost(leader=leader) if leader.known and (faction := teller.known(event.faction)):
                 text = teller.say(faction, phrases.BEREFT, leader=leader.name)
                 yield teller.line(text, faction, weight=SHIFT, icon="leader")
             case PartLeft() if not ended & {event.faction, event.target}:

@@ -37,8 +37,7 @@ def lines(teller: Teller) -> Iterator[Line]:
         if not isinstance(event, TierChanged | Destroyed | Introduced | Discovered | Narrated):
             continue
         # A rise, a fall or an end is always told, even of a faction in hiding.
-        faction = teller.after.by_id.get(event.faction)
-        if faction is None or not faction.known:
+        if (faction := teller.known(event.faction)) is None:
             continue
         match event:
             case TierChanged(old=old, new=new) if faction.id not in ended:

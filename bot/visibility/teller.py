@@ -29,12 +29,15 @@ class Teller:
     is_turn: bool
     _uses: Counter[str] = field(default_factory=Counter, init=False)
 
-    def nameable(self, faction: int) -> Faction | None:
-        """The faction as it is now, if the news may name it."""
+    def known(self, faction: int) -> Faction | None:
+        """The faction as it is now, for news that players would miss: its absence would betray hiding."""
         found = self.after.by_id.get(faction)
-        if found is None or not found.known:
-            return None
-        return None if self.is_turn and ruleset_of(self.after).unnamed(self.after, found) else found
+        return found if found and found.known else None
+
+    def nameable(self, faction: int) -> Faction | None:
+        """The faction as it is now, if the news may tell what it did or suffered."""
+        found = self.known(faction)
+        return None if found and self.is_turn and ruleset_of(self.after).unnamed(self.after, found) else found
 
     @cached_property
     def by_name(self) -> list[Event]:

@@ -114,7 +114,6 @@ def _faction_view(game: Game, faction: Faction, region: str) -> FactionView:
     measured = ruleset.measures_visible(game, faction) and not faction.destroyed
     length = ruleset.track(game, faction) if measured else None
     stats = ruleset.stats(game, faction) if measured else None
-    strong = faction.shows(FactName.STRENGTH)
     parts = (game.by_id[part] for part in faction.parts.ids) if faction.parts else ()
     return FactionView(
         key=key_of(faction),
@@ -133,7 +132,7 @@ def _faction_view(game: Game, faction: Faction, region: str) -> FactionView:
         track=Track(faction.progress, length) if length else None,
         stats=tuple(StatView(s, stats[s], STAT_WORDS[s][stats[s]]) for s in OPEN_STATS) if stats else (),
         leaders=tuple(
-            LeaderView(leader.name, leader.bonus if strong else None, leader.ability if strong else "")
+            LeaderView(leader.name, leader.bonus if stats else None, leader.ability if stats else "")
             for leader in faction.leaders
             if leader.known
         ),
@@ -143,7 +142,7 @@ def _faction_view(game: Game, faction: Faction, region: str) -> FactionView:
 
 def _fact_view(faction: Faction, name: FactName, measured: bool) -> FactView | None:
     exposure = faction.exposure(name)
-    if exposure is Level.SECRET:
+    if exposure is Level.SECRET or (name is FactName.STRENGTH and faction.destroyed):
         return None
     # A composite whose parts keep their numbers back looks as if its own strength were hidden.
     hidden = exposure is Level.HIDDEN or (name is FactName.STRENGTH and not measured)

@@ -99,7 +99,7 @@ async def test_what_the_rules_forbid_is_refused_with_the_rule_and_nothing_change
         ("did you mean", "power order", {"faction": REAVERS, "action": "battle", "target": "Pike Wardns"}),
         ("cost a Secret", "power order", {"faction": REAVERS, "action": "arm", "spend_secret": True}),
         ("takes no actions", "power order", {"faction": PEOPLE, "action": "arm"}),
-        ("The cap is one Leader", "power leader-add", {"faction": WARDENS, "name": "Third"}),
+        ("A faction has room for", "power leader-add", {"faction": WARDENS, "name": "Third"}),
         ("no Leader of that name", "power leader-remove", {"faction": WARDENS, "leader": "Odrun"}),
         ("all be of one Tier", "power compose", {"name": KINGDOM, "media": CANDLE}),
         ("cycle", "power compose", {"name": KINGDOM, "media": KINGDOM}),
@@ -111,7 +111,7 @@ async def test_what_the_rules_forbid_is_refused_with_the_rule_and_nothing_change
         ("Folk pursue no Goal", "gm set", {"faction": PEOPLE, "goal": "Rule"}),
         ("Folk pursue no Goal", "gm create", {"name": "Hill folk", "types": "folk", "goal": "Rule"}),
         ("A part's Tier cannot change", "gm set", {"faction": BANK, "tier": 3}),
-        ("Controls needs", "gm relation", {"faction": BANK, "other": REAVERS, "kind": "controls"}),
+        ("Control needs", "gm relation", {"faction": BANK, "other": REAVERS, "kind": "controls"}),
     ):
         answer = await crowns.run(crowns.gm, command, **options)
         assert answer.refused, answer
@@ -334,3 +334,29 @@ async def test_every_screen_holds_the_largest_campaign(table, letter):
     assert (await table.game()).by_id[limits.FACTIONS].parts == Parts(3, 4, 150, 6)
     assert "Size" in await table.dm(table.gm, "gm list")
     await table.do("turn run")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "wrong"),
+    [
+        ("power order", {"faction": BANK, "action": "steal"}, "target"),
+        ("power compose", {"name": "League", "military": BANK}, "folk"),
+        ("gm relation", {"faction": BANK, "kind": "ally"}, "other"),
+    ],
+)
+async def test_of_several_names_the_refusal_says_which_is_wrong(crowns, command, options, wrong):
+    assert f"given for “{wrong}”" in await crowns.run(crowns.gm, command, **options, **{wrong: "Nobody"})
+
+
+async def test_compose_offers_only_folk_as_the_folk_and_says_so_if_there_is_none(table):
+    await table.start(board(a(1), a(2, types=("Folk",)), a(3, tier=3)))
+    opened = await table.press(table.gm, await table.dm(table.gm, "gm show", faction="Ash"), "Compose")
+    assert [option["label"] for option in opened.form["folk"]["options"]] == ["Nobody", "Bell"]
+    alone = await table.press(table.gm, await table.dm(table.gm, "gm show", faction="Crow"), "Compose")
+    assert "needs a Folk of that Tier" in alone
+
+
+async def test_help_for_an_empty_role_says_that_no_part_supplies_the_stat(table):
+    await table.start(board(a(1, types=("Folk",)), a(2), a(3, parts=Parts(1, 2))))
+    answer = await table.dm(table.gm, "gm interfere", faction="Crow", kind="help", stat="influence")
+    assert "no part supplies that stat" in answer

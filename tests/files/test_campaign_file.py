@@ -161,7 +161,7 @@ TWO = [{"name": "Zebrawood"}, {"name": "Other"}]
         (one(goal={"level": "Zebrawood"}), "factions[0].goal.level"),
         (one(notes="Zebrawood " * 401), "factions[0].notes: it has 4,009 characters"),
         (one(stance="war"), "factions[0].stance: the goals ruleset has no such field"),
-        (one("power", leaders=[{"name": "A"}, {"name": "B"}]), "factions[0]. The cap is one Leader"),
+        (one("power", leaders=[{"name": "A"}, {"name": "B"}]), "factions[0]. A faction has room for"),
         (one("power", parts={"folk": "Zebrawood II"}), "factions[0].parts.folk: it names a faction"),
         (one("power", parts={"folk": "Zebrawood"}), "needs a Folk and at least one other part"),
         (a_file(factions=TWO, relations=[{"faction": "Other", "other": "Other", "kind": "ally"}]), "itself"),

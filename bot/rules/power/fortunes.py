@@ -105,7 +105,10 @@ def lose_leader(
 
 
 def _disband_roll(roster: Roster, faction: Faction, leaders: int, dice: tuple[int, int]) -> Roll:
-    modifiers = (("Size", roster.value(faction, Stat.SIZE)), ("Leaders", leaders))
+    modifiers = (
+        ("Size", roster.value(faction, Stat.SIZE)),
+        ("Leader" if leaders == 1 else "Leaders", leaders),
+    )
     return Roll(dice, modifiers, roster.house.disband_target)
 
 

@@ -26,13 +26,14 @@ def set_stats(game: Game, faction: Faction, values: Mapping[Stat, int]) -> Outco
 def compose(game: Game, name: str, parts: Parts) -> Outcome:
     """Make a composite, or give the faction of that name these parts. Those that join become passive.
 
-    A new one is known if any part is, and lies in the region of its Folk.
+    A new one is known if any part is, and lies in the region of its Folk unless that would give it away.
     """
     require_field(game, "parts", "A composite")
     before, whole = game, game.named(name)
     if whole is None:
-        region = game.by_id[parts.folk].region if parts.folk else ""
         known = any(game.by_id[part].known for part in parts.ids)
+        folk = game.by_id[parts.folk] if parts.folk else None
+        region = folk.region if folk and folk.known == known else ""
         game = create(game, Edit(name=name, region=region, known=known)).game
         whole = game.factions[-1]
     had = whole.parts.ids if whole.parts else ()

@@ -81,8 +81,10 @@ def _interfered(game: Game, faction: Faction, means: Means, step: int, deed: Eve
         raise Refused("In the power ruleset, Help and Impede move one stat by 1; pick the stat.")
     board = Board(game)
     held = board.held(faction, means.stat)
+    if held is None:
+        return Outcome(game, (NoEffect(faction.id, "no part supplies that stat"),))
     # A faction that was made at Size 0 can still suffer the loss that ends it.
-    if held is None or held + step > TOP_STAT or (held + step < 0 and means.stat is not Stat.SIZE):
+    if held + step > TOP_STAT or (held + step < 0 and means.stat is not Stat.SIZE):
         return Outcome(game, (NoEffect(faction.id, "that stat can move no further"),))
     moved = fortunes.move_stat(board, faction.id, means.stat, step)
     board.tell(deed, moved)

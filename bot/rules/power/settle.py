@@ -44,7 +44,7 @@ def _check_faction(faction: Faction) -> None:
         raise Refused("Folk pursue no Goal; leave the Goal empty, or give the faction another type.")
     if len(faction.leaders) > leader_cap(faction.tier):
         raise Refused(
-            "The cap is one Leader up to Tier 1, and the Tier's number from there on; "
+            "A faction has room for as many Leaders as its Tier, and always for one; "
             "remove a Leader, or raise the Tier.",
             f"It would have {counted(len(faction.leaders), 'Leader')} at Tier {faction.tier}.",
         )
@@ -162,7 +162,7 @@ def _settle_control(before: Game, after: Game, board: Board) -> None:
         faction, other = board[tie.faction], board[tie.other]
         if (tie.faction, tie.other) not in old and not board.can_control(faction, other):
             raise Refused(
-                "Controls needs a Might above the other's Size, and an equal or higher Tier; "
+                "Control needs a Might above the other's Size, and an equal or higher Tier; "
                 "change their stats first, or pick another relation.",
                 f"{faction.name} has Might {board.value(faction, Stat.MIGHT)} at Tier {faction.tier}; "
                 f"{other.name} has Size {board.value(other, Stat.SIZE)} at Tier {other.tier}.",

@@ -145,7 +145,9 @@ class _Turn:
 
     def _expose(self, attacker: Faction, target: Faction) -> None:
         """This waits for the turn's end: the map must not name an attacker that the news leaves out."""
-        if not all(f.known and not is_hiding(f, self.board.turn) for f in (attacker, target)):
+        if not all(
+            f.known and not (f.destroyed or is_hiding(f, self.board.turn)) for f in (attacker, target)
+        ):
             return
         tie = self.board.ties[attacker.id].get(target.id) or Relation(
             attacker.id, target.id, RelationKind.RIVAL

@@ -1,6 +1,7 @@
 """The screens and forms for what a faction is made of: its stats, its Leaders and its parts."""
 
 from bot.rules import limits
+from bot.rules.errors import Refused
 from bot.rules.faction import Faction, Leader, Parts
 from bot.rules.game import Game
 from bot.rules.power.actions import LABELS
@@ -120,13 +121,21 @@ def compose_form(game: Game, faction: Faction) -> Form:
     tier, taken = faction.tier - bool(faction.parts), whole_of(game.factions)
     free = [f for f in game.factions if f.tier == tier < TOP_TIER and not f.destroyed]
     free = sorted((f for f in free if f.id not in taken or f.id in held.ids), key=lambda f: fold(f.name))
+    if not any(f.parts or is_folk(f) for f in free):
+        raise Refused(
+            "A composite needs a Folk of that Tier, which is 4 at most; give a faction the type Folk."
+        )
     fields = [] if faction.parts else [Field("name", "The composite's name", "", limits.NAME, required=True)]
     for stat, role in ROLES.items():
         part = game.by_id.get(getattr(held, role))
         label = f"{role.title()} (gives its {LABELS[stat]})"
         options = (
             Option("Nobody", NOBODY, chosen=part is None),
-            *(Option(f.name, f"#{f.id}", "", f is part) for f in free),
+            *(
+                Option(f.name, f"#{f.id}", "", f is part)
+                for f in free
+                if role != "folk" or f.parts or is_folk(f)
+            ),
         )
         fields.append(
             Field(role, label, options=options)

@@ -65,7 +65,7 @@ def turn_report(
     warnings: Sequence[str],
 ) -> Secret:
     """`number` is the news's chronicle entry, `undo` names the change, and `notes` are markdown."""
-    blocks = [*notes, *(truth(game, worded, entry.lines) or ["No faction is active, so nothing was rolled."])]
+    blocks = [*notes, *(truth(game, worded, entry.lines) or ["No faction could act, so nothing was rolled."])]
     unnamed = blanks.listing(game)
     blocks += unnamed + (["", *cautions(warnings)] if warnings else [])
     buttons = [

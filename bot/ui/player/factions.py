@@ -64,7 +64,7 @@ def card(view: CardView, latest: Sequence[Entry], page: int) -> Public:
     ties += [f"Part of {bold(view.part_of)}"] if view.part_of else []
     blocks += ["\n**Ties**", *ties] if ties else []
     blocks += ["\n**Threads**", *map(thread_line, view.threads)] if view.threads else []
-    if view.course[1:]:
+    if view.course[1:] and not faction.destroyed:
         blocks.append(f"\n{strips.summary(view.course, view.numerals, view.status_word)}")
     blocks += _latest(latest)
     embed, turners = paged(esc(faction.name), blocks, Colour.TABLE, page, "faction", faction.key)

@@ -9,7 +9,7 @@ from bot.visibility.rulebook import Topic
 
 def chronicle(name: str, text: str, more: bool, faction: int, turn: int, page: int) -> Public:
     """One page, newest first. `faction` is 0 and `turn` is -1 where they do not narrow it."""
-    embed = Embed(f"📜 Chronicle of {esc(name)}", text or "Nothing has been told of that yet.", Colour.TABLE)
+    embed = Embed(f"📜 Chronicle of {esc(name)}", text or "There is no news to retell.", Colour.TABLE)
     turners = [
         Button("Newer", "chronicle", (faction, turn, page - 1)) if page else None,
         Button("Older", "chronicle", (faction, turn, page + 1)) if more else None,

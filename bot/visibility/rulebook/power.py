@@ -146,7 +146,7 @@ _SECRETS = topic(
     ),
     ruling(
         "A bought success has no margin, so it removes no Leader. **Hide** takes an action and lasts to the "
-        "end of the next turn: the faction cannot be attacked, and the news does not name it."
+        "end of the next turn: the faction cannot be attacked, and the news leaves out its doings."
     ),
 )
 

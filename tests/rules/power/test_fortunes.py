@@ -184,13 +184,13 @@ def test_a_destroyed_faction_takes_no_further_part():
 @pytest.mark.parametrize(("tier", "cap"), [(0, 1), (1, 1), (2, 2), (3, 3), (4, 4), (5, 5)])
 def test_the_cap_is_one_leader_up_to_tier_one_and_the_tiers_number_from_there_on(tier, cap):
     game = board(a(1, tier=tier, leaders=tuple(Leader(f"No. {n}") for n in range(cap))))
-    with pytest.raises(Refused, match="The cap is one Leader"):
+    with pytest.raises(Refused, match="A faction has room for"):
         leaders.add(game, game.by_id[1], Leader("One more"))
 
 
 def test_an_edit_cannot_lower_a_tier_under_its_leaders():
     game = board(a(1, tier=3, leaders=THREE))
-    with pytest.raises(Refused, match="The cap is one Leader"):
+    with pytest.raises(Refused, match="A faction has room for"):
         amend(game, game.by_id[1], Edit(tier=2))
 
 
@@ -283,7 +283,7 @@ def test_controls_needs_a_might_above_the_others_size_and_an_equal_or_higher_tie
     if holds:
         assert relate(game, *game.factions, RelationKind.CONTROLS).game.relations == (tie(1, "controls", 2),)
     else:
-        with pytest.raises(Refused, match="Controls needs a Might above"):
+        with pytest.raises(Refused, match="Control needs a Might above"):
             relate(game, *game.factions, RelationKind.CONTROLS)
 
 
