@@ -1,0 +1,240 @@
+"""Tries every command of the tree, and every control in what comes back, as every kind of member.
+
+Each step is taken from the very state in which its control was found, so no step spoils another.
+"""
+
+from collections import Counter, deque
+from dataclasses import replace
+
+from bot.rules import limits
+from bot.services.actions import HANDLERS
+from bot.ui import codec
+from tests.crawler.inputs import Inputs, commands_of
+from tests.crawler.steps import CAMPAIGN, Command, Control, Wait
+from tests.crawler.worlds import FORGOTTEN, OPEN, UNKNOWN, VEILED
+
+# (who, in a DM). The leaver is a GM who has left the server, and the neighbour runs another campaign in it.
+OUTSIDERS = (
+    ("player", False),
+    ("admin", False),
+    ("ex-gm", False),
+    ("ex-gm", True),
+    ("leaver", True),
+    ("neighbour", True),
+)
+# What a ruleset has no use for, besides the other's own commands and handlers.
+_FOREIGN = {
+    "goals": set(),
+    "power": {
+        "/turn note",
+        "noted",
+        "/gm interfere trait:",
+        "/thread conclude trait:",
+        "blank",
+        "blank?",
+        "blanks",
+    },
+}
+_PATIENCE = 4  # refusals for each kind of control, before it is given up
+
+
+class Crawler:
+    """`judge` is called with each `Result`. `depth` is how many controls of one kind must work."""
+
+    def __init__(self, stage, game, ink, judge, depth=1):
+        self.stage, self.game, self._ink, self._judge, self._depth = stage, game, ink, judge, depth
+        self.inputs, self._is_power = Inputs(stage, game, ink), game.ruleset == "power"
+        self.empty = self.root = stage.moment()
+        self._worked, self._refusals = set(), {}  # by key
+        self._queue, self._seen = deque(), set()
+        self._offered, self._taken = Counter(), Counter()  # by kind
+        self._examples = {}  # by key: a control that worked, and the moment at which it did
+        self._changes = {}  # by key: the moment after a GM's step that changed the game
+        self._for_players = {"drop"}  # no player is shown it, but a starter may drop their own thread
+
+    async def take(self, step, moment=None, *, follow=True):
+        result = await self.stage.take(step, moment or self.root)
+        self._judge(result)
+        if not result.refused:
+            self._worked.add(step.key)
+        elif step.who == "gm":
+            self._refusals.setdefault(step.key, result.answers[0].prose[:200])
+        for sent in result.sent if follow else ():
+            for control in self.inputs.controls(sent):
+                self._offer(control, result.after)
+        if follow and step.key not in self._changes and result.after.game != result.before.game:
+            self._changes[step.key] = result.after
+        return result
+
+    async def play(self, step, *, follow=True):
+        """A step of the campaign's history, which every later step starts from."""
+        result = await self.take(step, follow=follow)
+        assert not result.refused, result.fault(result.answers[0].prose)
+        self.root = result.after
+        return result
+
+    async def begin(self, game=None, turns=2):
+        """Leave the campaign with a past, a faction that players have lost, and a turn waiting in preview.
+
+        `game` is played in place of the one whose names are typed. Returns the result of running the turns.
+        """
+        stage, ink = self.stage, self._ink
+        await stage.table.start(game or self.game)
+        self.root = stage.moment()
+        veiled, open_, forgotten = (self.game.by_id[id_].name for id_ in (VEILED, OPEN, FORGOTTEN))
+        stat = {"stat": "assets"} if self._is_power else {}
+        thread = {"faction": open_, "aim": "help", "title": ink("own", limits.TITLE)}
+        line = {"type": 4, "custom_id": "line", "value": ink("typedline", limits.TITLE)}
+        for step in (
+            Command("campaign create", {"name": "Next Door"}, who="neighbour", channel="next-door"),
+            Command("campaign gm-add", {"user": stage.people["ex-gm"]}),
+            Command("campaign gm-remove", {"user": stage.people["ex-gm"]}),
+        ):
+            await self.play(step, follow=False)
+        results = {}
+        for step in (
+            Command("gm status", {"faction": forgotten, "change": 1}),
+            Command("gm interfere", {"faction": veiled, "kind": "help"} | stat),
+            Command("turn run", {"count": turns}),
+            Command("gm status", {"faction": forgotten, "change": 1}),
+            Command("gm secrecy", {"faction": forgotten, "known": False}),
+            Command("thread start", thread, who="player"),
+            Control(f"reported::{self.game.threads[0].id}", inputs=(line,), who="player"),
+            Command("turn rumour", {"text": ink("rumour", limits.FACT)}),
+            Command("turn schedule", {"day": "daily", "time": "12:00", "timezone": "UTC"}),
+            Wait(11),
+        ):
+            results[step.key] = await self.play(step)
+        return results["/turn run"]
+
+    async def swap(self, game):
+        """Go on in another game, and try every kind of control afresh."""
+        self.root = await self.stage.put(game, self.root)
+        for record in (self._seen, self._offered, self._taken):
+            record.clear()
+
+    async def upload(self, rows=30):
+        """Give `/campaign import` a list of several pages, a broken one, and the campaign's own exports."""
+        ink, goal = self._ink, self._ink("listgoal", limits.FACT)
+        names = [self.game.by_id[VEILED].name, *(ink(f"listname{n}", limits.NAME) for n in range(rows))]
+        listed = "name,goal,tier\n" + "".join(f'"{name}","{goal}",2\n' for name in names)
+        broken = listed.replace(",2\n", f',"{ink("listtier", limits.NAME)}"\n')
+        uploads = [("list.csv", listed.encode()), ("broken.csv", broken.encode())]
+        for kind in ("json", "csv"):
+            export = (await self.take(Command("campaign export", {"format": kind}))).sent
+            uploads += [(one.body["attachments"][0]["filename"], one.files[0]) for one in export if one.files]
+        self.inputs = Inputs(self.stage, self.game, ink, uploads)
+
+    async def commands(self, who, in_dm=False, *, thorough=False, only=lambda step: True, follow=True):
+        for command in commands_of(self.stage.table.bot):
+            steps = self.inputs.commands(command, who, in_dm, thorough=thorough)
+            steps += self.inputs.completions(command, who, in_dm, thorough=thorough)
+            for step in filter(only, steps):
+                await self.take(step, follow=follow)
+
+    async def as_player(self, who="player"):
+        await self.commands(who, thorough=True, only=lambda step: not step.gm_only)
+        await self.take(Command("factions", who=who, channel="lobby"))
+        await self.follow(lambda control: not control.in_dm)
+
+    async def as_gm(self):
+        await self.commands("gm", thorough=True)
+        await self.commands("gm", in_dm=True)
+        await self.take(Command("help"), self.empty)
+        await self.take(Command("turn resume"), (await self.take(Command("turn pause"))).after)
+        await self.follow()
+
+    async def look_after_changes(self):
+        """A player looks things up after each kind of change that the crawl has made."""
+        names = [self.game.by_id[id_].name for id_ in (VEILED, UNKNOWN)]
+        looks = [("chronicle", {}), ("factions", {}), *(("faction", {"name": name}) for name in names)]
+        for moment in self._changes.values():
+            for look in looks:
+                await self.take(Command(*look, who="player"), moment, follow=False)
+
+    async def as_outsiders(self):
+        """Each gives every command, and presses every control that has worked for anyone."""
+
+        def is_new(step):
+            """Rights are the same in both rulesets, so the rarest outsiders try shared steps in one only."""
+            return step.who not in ("leaver", "neighbour") or _is_of_power(step.key) == self._is_power
+
+        for who, in_dm in OUTSIDERS:
+            await self.commands(who, in_dm, only=is_new, follow=False)
+            for key, (control, moment) in self._examples.items():
+                step = replace(control, who=who, in_dm=in_dm, gm_only=key not in self._for_players)
+                if is_new(step):
+                    await self.take(step, moment, follow=False)
+
+    async def astray(self):
+        """The GM presses the DM's buttons in the server. Forms are left out: they never open there."""
+        for control, moment in self._examples.values():
+            if control.in_dm and control.inputs is None:
+                await self.take(
+                    replace(control, in_dm=False, gm_only=True, astray=True), moment, follow=False
+                )
+
+    async def with_closed_dms(self):
+        for command in commands_of(self.stage.table.bot):
+            for step in self.inputs.commands(command, "gm", False, thorough=False):
+                await self.take(replace(step, dms_closed=True), follow=False)
+
+    async def end(self):
+        """A turn by hand and one by the clock. The clock cannot be wound back, so this comes last."""
+        await self.take(Command("turn run", with_leaver=True), follow=False)
+        await self.take(Wait(2, with_leaver=True), follow=False)
+
+    async def follow(self, wanted=lambda control: True):
+        """Try the controls found so far and those that they lead to. Unwanted ones wait for a later call."""
+        later = []
+        while self._queue:
+            control, moment = self._queue.popleft()
+            if not wanted(control):
+                later.append((control, moment))
+            elif self._taken[kind := _kind(control)] < self._depth:
+                if (await self.take(control, moment)).refused:
+                    continue
+                self._taken[kind] += 1
+                self._examples.setdefault(control.key, (control, moment))
+        self._queue.extend(later)
+
+    def _offer(self, control, moment):
+        scope = codec.decode(control.custom_id).scope
+        if (isinstance(scope, int) and scope != CAMPAIGN) or (control.in_dm and control.who != "gm"):
+            return  # another campaign's, or for a GM who has just been appointed
+        if control.who == "player":
+            self._for_players.add(control.key)
+        kind = _kind(control)
+        identity = (kind, control.custom_id, control.values, repr(control.inputs))
+        if identity not in self._seen and self._offered[kind] < self._depth + _PATIENCE:
+            self._seen.add(identity)
+            self._offered[kind] += 1
+            self._queue.append((control, moment))
+
+    def missed(self):
+        """The commands, autocompletes and handlers of this ruleset that never worked for anyone, and why."""
+        commands = commands_of(self.stage.table.bot)
+        keys = {f"/{c.qualified_name}" for c in commands} | set(HANDLERS)
+        keys |= {
+            f"/{c.qualified_name} {o.display_name}:" for c in commands for o in c.parameters if o.autocomplete
+        }
+        if not self._is_power:
+            keys = {key for key in keys if not _is_of_power(key)}
+        keys -= _FOREIGN[self.game.ruleset] | self._worked
+        return [f"{key}: {self._refusals.get(key, 'never offered')}" for key in sorted(keys)]
+
+
+def _is_of_power(key):
+    return ".power_" in HANDLERS[key].service.__module__ if key in HANDLERS else key.startswith("/power ")
+
+
+def _kind(control):
+    """Controls are of one kind when they differ only in pages, stamps and ids, unknown factions' apart."""
+    if control.key == "topic" or "rules" in control.custom_id:  # one topic is like another
+        return control.who, control.key
+    picked = map(codec.read, control.values[0].split("/")) if control.values else ()
+    args = (*codec.decode(control.custom_id).args, *picked)
+    fields = control.inputs and tuple(item["custom_id"] for item in control.inputs)
+    unknown = UNKNOWN in args or FORGOTTEN in args
+    words = (arg for arg in args if isinstance(arg, str))
+    return control.who, control.in_dm, control.key, control.label, fields, unknown, *words

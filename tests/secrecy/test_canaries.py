@@ -1,0 +1,94 @@
+"""No concealed word is seen outside a current GM's DM, whoever does whatever.
+
+A new command, autocomplete or handler is crawled by itself. If it is `missed`, the crawl lacks the input or
+the state that it needs: add that in `tests/crawler`.
+"""
+
+import logging
+from dataclasses import replace
+
+import pytest
+
+from bot.rules import RULESETS
+from bot.services import access, pictures
+from bot.services.change import Change
+from bot.visibility import world as views
+from bot.visibility.views import FactView
+from tests.crawler.crawl import Crawler
+from tests.crawler.stage import staged
+from tests.crawler.steps import Command, Completion
+from tests.crawler.worlds import world
+from tests.secrecy.canaries import Watch, ink, visible, words_in
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_nothing_concealed_is_seen_outside_a_gms_dm(ruleset, tmp_path):
+    game, watch = world(ruleset, ink), Watch()
+    async with staged(tmp_path / "crawl.db") as stage:
+        crawler = Crawler(stage, game, ink, watch)
+        await crawler.begin()
+        await crawler.upload()
+        await crawler.as_player()
+        await crawler.as_gm()
+        await crawler.look_after_changes()
+        await crawler.as_outsiders()
+        await crawler.astray()
+        await crawler.with_closed_dms()
+        await crawler.end()
+        missed = crawler.missed()
+    assert not watch.faults, "\n".join(watch.faults)
+    assert not missed, "\n".join(missed)
+    # The watch is not blind: it saw each word where that word belongs.
+    assert words_in(game) <= watch.read_by_gm
+    assert visible(crawler.root.game) <= watch.read_by_others
+
+
+def _all_known(game):
+    return game.with_factions(*(replace(faction, known=True) for faction in game.factions))
+
+
+def _logged(change, summary, lines=()):
+    logging.getLogger("bot.services").debug("Changed: %s", summary)
+
+
+UNKNOWN_NAME = ink("unknownname", 0)
+PLANTS = {
+    "embed": (
+        (views, "_fact_view", lambda faction, name, _: FactView(name, faction.fact(name).text)),
+        Command("faction", {"name": ink("closedname", 0)}, who="player"),
+        "to player: ['zqclosedgoalqz', 'zqclosedidentityqz', 'zqclosedobstacleqz']",
+    ),
+    "custom id": (
+        (views, "key_of", lambda faction: faction.notes),
+        Command("faction", {"name": ink("openname", 0)}),
+        "to gm: ['zqopennotesqz']",
+    ),
+    "picture": (
+        (pictures, "world_view", lambda game: views.world_view(_all_known(game))),
+        Command("map", who="admin"),
+        UNKNOWN_NAME,
+    ),
+    "autocomplete": (
+        (access, "require", lambda *_: None),
+        Completion("gm show", "faction", "", {}, who="ex-gm", gm_only=True),
+        UNKNOWN_NAME,
+    ),
+    "log": (
+        (Change, "log", _logged),
+        Command("gm remove", {"faction": UNKNOWN_NAME}, gm_only=True),
+        f"in the log: ['{UNKNOWN_NAME}']",
+    ),
+}
+
+
+@pytest.mark.parametrize(("plant", "step", "fault"), PLANTS.values(), ids=PLANTS)
+async def test_the_watch_catches_a_planted_leak(plant, step, fault, tmp_path, monkeypatch):
+    watch = Watch()
+    async with staged(tmp_path / "crawl.db") as stage:
+        await stage.table.start(world("goals", ink))
+        start = stage.moment()
+        watch(await stage.take(step, start))
+        assert not watch.faults
+        monkeypatch.setattr(*plant)
+        watch(await stage.take(step, start))
+    assert [found for found in watch.faults if fault in found], watch.faults
