@@ -143,6 +143,8 @@ async def test_edits_survive_a_change_to_the_campaign_of_which_the_gm_is_told(br
         assert told in post
     assert "tide is late" not in post
     assert "tide is late" not in await brine.run(brine.player, "chronicle")
+    assert "Dropped or reworded: The tide is late." in brine.dms()[-1]
+    assert "Printed as a rumour: A ship is overdue." in brine.dms()[-1]
 
 
 async def test_an_edit_whose_line_is_gone_is_reported_lost(table):

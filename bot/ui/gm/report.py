@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.events import Event, FactionEvent
+from bot.rules.events import Event, FactionEvent, Rumoured
 from bot.rules.game import Game
 from bot.rules.text import counted
 from bot.ui.gm import blanks
@@ -20,7 +20,10 @@ Worded = Sequence[tuple[Event, str]]
 def truth(game: Game, worded: Worded, told: Sequence[Line], tense: str = "were") -> list[str]:
     """A block for each faction, in the order in which they first acted."""
     happened: dict[tuple[int | None, str], list[str]] = defaultdict(list)
+    printed = {line.text for line in told if line.section is Section.RUMOUR}
     for event, text in worded:
+        if isinstance(event, Rumoured) and event.text not in printed:
+            text = f"{UNSEEN} Dropped or reworded: {event.text}"
         faction = event.faction if isinstance(event, FactionEvent) else None
         happened[faction, subject(event, game)].append(esc(text))
     public: dict[int | None, list[Line]] = defaultdict(list)
