@@ -360,3 +360,8 @@ async def test_help_for_an_empty_role_says_that_no_part_supplies_the_stat(table)
     await table.start(board(a(1, types=("Folk",)), a(2), a(3, parts=Parts(1, 2))))
     answer = await table.dm(table.gm, "gm interfere", faction="Crow", kind="help", stat="influence")
     assert "no part supplies that stat" in answer
+
+
+async def test_the_card_of_folk_offers_no_new_goal(crowns):
+    assert "New goal" in (await crowns.dm(crowns.gm, "gm show", faction="Pike Wardens")).buttons
+    assert "New goal" not in (await crowns.dm(crowns.gm, "gm show", faction="People of the Vale")).buttons

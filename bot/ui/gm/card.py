@@ -80,7 +80,7 @@ def card(game: Game, faction: Faction, page: int = 0, warnings: Sequence[str] = 
     edits: list[Button | None] = [
         Button("Edit", "edit", (id_, "facts")),
         Button("Details", "edit", (id_, "details")),
-        None if faction.destroyed else Button("New goal", "edit", (id_, "goal")),
+        Button("New goal", "edit", (id_, "goal")) if sheet_of(game).takes_goal(faction) else None,
         Button("More", "more", (id_,)),
     ]
     nav = [

@@ -43,6 +43,9 @@ class GoalsSheet:
             blocks.append(f"{SEEN if sign.published else UNSEEN} Box {box}{passed}: {esc(sign.text)}")
         return blocks + ([f"\n**Next goal** {UNSEEN}\n{esc(faction.next_goal)}"] if faction.next_goal else [])
 
+    def takes_goal(self, faction: Faction) -> bool:
+        return not faction.destroyed
+
     def buttons(self, game: Game, faction: Faction) -> list[Button | None]:
         return [
             Button("Signs and next goal", "edit", (faction.id, "plans")),

@@ -4,7 +4,7 @@ from bot.rules.faction import Faction, Leader
 from bot.rules.game import Game
 from bot.rules.power.actions import LABELS
 from bot.rules.power.planner import Planner, Prospect
-from bot.rules.power.roster import ROLES, Roster, is_hiding, leader_cap, whole_of
+from bot.rules.power.roster import ROLES, Roster, is_folk, is_hiding, leader_cap, whole_of
 from bot.rules.registry import ruleset_of
 from bot.rules.terms import OPEN_STATS, TOP_TIER, FactName, Level, Stance
 from bot.rules.text import counted
@@ -47,6 +47,9 @@ class PowerSheet:
         if whole := whole_of(game.factions).get(faction.id):
             blocks.append(f"\n{SEEN if whole.known and faction.known else UNSEEN} Part of {bold(whole.name)}")
         return blocks if faction.destroyed else [*blocks, f"\n**Next turn** {UNSEEN}", *plan(game, faction)]
+
+    def takes_goal(self, faction: Faction) -> bool:
+        return not (faction.destroyed or is_folk(faction))
 
     def buttons(self, game: Game, faction: Faction) -> list[Button | None]:
         id_ = faction.id

@@ -16,6 +16,8 @@ class Sheet(Protocol):
     def blocks(self, game: Game, faction: Faction) -> list[str]:
         """Markdown for its card, under the facts."""
 
+    def takes_goal(self, faction: Faction) -> bool: ...
+
     def buttons(self, game: Game, faction: Faction) -> list[Button | None]:
         """One row of at most five."""
 
