@@ -31,7 +31,7 @@ def start(game: Game, faction: Faction, aim: Aim, title: str, starter: int = 0) 
         raise Refused(f"You have {limits.THREADS_PER_PLAYER} threads open already; /thread drop one first.")
     if len(game.threads) >= limits.THREADS:
         raise Refused("This campaign has no room for another thread; ask the GM to conclude or drop one.")
-    id_ = new_id(f"{title}/{faction.name}", game.turn, {thread.id for thread in game.threads})
+    id_ = new_id(f"{title}/{faction.name}/{aim}", game.turn, {thread.id for thread in game.threads})
     thread = Thread(id_, title, faction.id, aim, Rank.for_tier(faction.tier), starter=starter)
     return Outcome(replace(game, threads=(*game.threads, thread)))
 
@@ -62,7 +62,7 @@ def conclude(
 ) -> Outcome:
     """Close a thread with its outcome. A discovery with no `fact`, like a foiled one, finds nothing."""
     faction = game.by_id[thread.faction]
-    if faction.destroyed and aim is not Aim.DISCOVER:
+    if faction.destroyed and faction.known and aim is not Aim.DISCOVER:
         raise Refused(f"{faction.name} is destroyed, and past helping or impeding; drop the thread.")
     game = drop(game, thread).game
     if aim is not Aim.DISCOVER:

@@ -43,6 +43,12 @@ class Timetable:
     def starting(schedule: Schedule, now: datetime) -> "Timetable":
         return Timetable(schedule, schedule.after(now))
 
+    def rescheduled(self, schedule: Schedule, now: datetime) -> "Timetable":
+        """It ends a pause, but not a hold. A held turn whose time has come takes none of the new times."""
+        if self.held and self.next_at and self.next_at <= now:
+            return Timetable(schedule, self.next_at, held=True, overdue=self.overdue)
+        return replace(Timetable.starting(schedule, now), held=self.held)
+
     def advanced(self, now: datetime) -> "Timetable":
         """The turn at `next_at` has been played or skipped, and with it any that were missed."""
         following = self.required().after(max(now, self.next_at or now))

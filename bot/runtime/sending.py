@@ -86,10 +86,7 @@ class Sender:
         if await self._send(lane, letter, channel_id, Message.restored(letter.message), urgent) is None:
             return False
         if letter.then_erase:
-            async with own_change(self._app, lane.campaign_id) as c:
-                if c is not None:
-                    await outbox.done(c.conn, letter)
-                    await upkeep.last_export_delivered(c)
+            await upkeep.last_export_delivered(self._app, lane.campaign_id, letter)
             return False
         async with self._writing(lane) as conn:
             await outbox.done(conn, letter)
@@ -176,6 +173,8 @@ class Sender:
         urgent: bool,
     ) -> bool:
         """Edit or delete a post. False if it is gone, or out of reach for good."""
+        if not post.message_id:
+            return False
         message = self._client.get_partial_messageable(post.channel_id).get_partial_message(post.message_id)
         try:
             await self._limiter.wait(urgent=urgent)
@@ -234,6 +233,9 @@ class Sender:
                 await outbox.done(c.conn, letter)
                 if not lane.user_id:
                     upkeep.tell_news_rejected(c)
+                if letter.entry is not None and not await outbox.posted(c.conn, c.campaign.id, letter.entry):
+                    unposted = Post(letter.part, letter.channel_id, 0)
+                    await outbox.record_post(c.conn, c.campaign.id, letter.entry, unposted)
         return False
 
     async def _hold_news(self, lane: Lane, letter: Letter, problem: str) -> bool:

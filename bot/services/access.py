@@ -11,7 +11,7 @@ from bot.services.app import Actor, App, Forbidden, Reply, Stale, WhichCampaign
 from bot.storage import campaigns
 from bot.storage.campaigns import Campaign, Candidate
 from bot.storage.documents import State
-from bot.ui.messages import Ack, Form, Public
+from bot.ui.messages import Ack, Arg, Form, Public
 
 
 class Right(Enum):
@@ -43,7 +43,9 @@ class Seat:
     def view(self, body: Public | Ack | Form, *, replaces: bool = True) -> Reply:
         """A reply that is the same for every member."""
         gm = self.campaign.gm(self.actor.user_id)
-        return Reply(body, tag_of(self.campaign), dms_closed=bool(gm and gm.dms_closed), replaces=replaces)
+        # In a DM the reader is a GM, whose campaigns in two servers may share a name.
+        scope: Arg = self.campaign.id if self.actor.in_dm else tag_of(self.campaign)
+        return Reply(body, scope, dms_closed=bool(gm and gm.dms_closed), replaces=replaces)
 
 
 def tag_of(campaign: Campaign) -> str:

@@ -240,6 +240,9 @@ class Change:
         state = None if self.game is self._before.game else State.of(self.game)
         if state is not None:
             self.revise()
+            if self.timetable.previewed and self.game.turn != self._before.game.turn:
+                # Another turn is next than the one previewed, and it gets a preview of its own.
+                self.set_desk(timetable=replace(self.timetable, previewed=False))
         if self._undo_summary:
             self.set(undo_depth=self.campaign.undo_depth + 1)
             self.writes.undo(self.campaign, self._undo_record(), self._before)

@@ -9,11 +9,11 @@ from bot.rules.errors import Refused
 from bot.rules.history import LogEntry
 from bot.services.access import Right, Seat
 from bot.services.actions import pressed, require_fresh
-from bot.services.app import Actor, App, Reply, Stale
+from bot.services.app import Actor, App, Reply
 from bot.services.filework import aside
 from bot.services.imports import REPLACED
 from bot.services.transaction import change, look, look_as_gm, show
-from bot.storage import records
+from bot.storage import outbox, records
 from bot.storage.campaigns import Campaign
 from bot.ui.gm import files
 from bot.ui.gm.screen import guard
@@ -76,6 +76,7 @@ async def delete(app: App, actor: Actor, stamp: int) -> Reply:
     async with change(app, actor) as c:
         require_fresh(stamp, _stamp(c.campaign))
         c.log("Asked to delete the campaign")
+        await outbox.recall_last_export(c.conn, c.campaign.id)  # an older one would erase more than it holds
         c.tell(letter, then_erase=True)
         return c.answer(
             ack(
@@ -88,7 +89,6 @@ async def delete(app: App, actor: Actor, stamp: int) -> Reply:
 
 @pressed("undelete")
 async def keep(app: App, actor: Actor) -> Reply:
-    seat = await look_as_gm(app, actor)
-    if seat.campaign.desk.erase_at_revision == seat.campaign.revision:
-        raise Stale("its last export is on its way; any change to the game keeps the campaign")
-    return Reply(ack(f"{bold(seat.game.name)} stays as it is."), seat.campaign.id)
+    async with change(app, actor) as c:
+        await outbox.recall_last_export(c.conn, c.campaign.id)
+        return c.answer(ack(f"{bold(c.game.name)} stays as it is."))

@@ -61,6 +61,7 @@ async def create(
                 f"A server holds at most {limits.CAMPAIGNS_PER_SERVER} campaigns; /campaign delete one first."
             )
         id_ = await campaigns.create(conn, guild_id, channel.id, Desk(parent_id=channel.parent_id), game)
+        app.states.forget(id_)  # SQLite gives out again the id of one that was rolled back
         await seating.add_gm(conn, id_, actor.user_id)
         await seating.link(conn, id_, channel.anchor)
         await seating.choose(conn, guild_id, id_, actor.user_id)

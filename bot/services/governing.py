@@ -62,6 +62,7 @@ async def unlink(app: App, actor: Actor, channel: Place) -> Reply:
 @pressed("use")
 async def use(app: App, actor: Actor, name: Ref) -> Reply:
     async with app.db.write() as conn:
+        await campaigns.lock(conn, guild_id=actor.guild_id)
         found = [
             c
             for c in await access.candidates(conn, actor)

@@ -17,12 +17,13 @@ from bot.storage import outbox, records
 from bot.storage.campaigns import Campaign
 from bot.ui.gm import editor, past
 from bot.ui.gm.screen import guard
-from bot.ui.messages import SELECT_OPTIONS, Secret
+from bot.ui.messages import SELECT_OPTIONS, Message, Secret
 from bot.ui.player import news
 from bot.visibility.chronicle import Entry, Line
 from bot.visibility.draft import reworded
 
 _BATCH = 20
+_NO_POST = ". It came from a file, so I know no post of it; if there is one, delete it yourself."
 
 
 @pressed("log")
@@ -46,7 +47,7 @@ async def _entries(c: Change, page: int = 0) -> Secret:
 
 async def _entry(conn: AsyncConnection, campaign: Campaign, number: int) -> Entry:
     if (entry := await records.entry(conn, campaign, number)) is None:
-        raise Stale("that entry was struck or undone")
+        raise Stale("that entry was struck or undone, or an import replaced it")
     return entry
 
 
@@ -92,19 +93,29 @@ async def correct(app: App, actor: Actor, number: int, stamp: int, index: int, *
         entry = replace(old, headline=edited.headline, lines=(*lines, *map(Line, edited.added)))
         if not entry.lines and not entry.is_turn:
             raise Refused("That leaves nothing to tell; press Strike to take the whole entry away.")
+        follows = True
         if entry != old:
             await records.rewrite(c.conn, c.campaign.id, number, entry)
-            # What has not gone out yet must never go out in its old words.
-            unsent = await outbox.recall(c.conn, c.campaign.id, (number,))
-            if unsent or await outbox.posted(c.conn, c.campaign.id, number):
-                post = news.post(c.game.name, entry)
-                c.post(post, number)
-                c.withdraw(number, len(post.parts))
+            follows = await _repost(c, number, entry)
             c.log(f"Corrected the news of turn {entry.turn}")
             c.revise()
-        return c.reply(
-            "The chronicle is corrected, and its post follows.", then=past.entry_screen(c.game, number, entry)
-        )
+        said = "The chronicle is corrected" + (", and its post follows." if follows else _NO_POST)
+        return c.reply(said, then=past.entry_screen(c.game, number, entry))
+
+
+async def _repost(c: Change, number: int, entry: Entry) -> bool:
+    """What has not gone out yet never does in its old words, and keeps its place and its ping."""
+    unsent = await outbox.take_from(c.conn, c.campaign.id, number)
+    if not unsent and not await outbox.posted(c.conn, c.campaign.id, number):
+        return False
+    first = unsent[0]["message"] if unsent and not news.is_quiet(entry) else None
+    post = news.post(c.game.name, entry, Message.restored(first).ping_role if first else None)
+    c.post(post, number)
+    c.withdraw(number, len(post.parts))
+    for row in unsent:
+        if row["entry"] != number:
+            c.writes.letter(row)
+    return True
 
 
 @pressed("strike?")
@@ -118,15 +129,18 @@ async def strike(app: App, actor: Actor, number: int) -> Reply:
     async with change(app, actor) as c:
         entry = await _entry(c.conn, c.campaign, number)
         await records.rewrite(c.conn, c.campaign.id, number, None)
-        await withdraw_posts(c, (number,))
+        follows = await withdraw_posts(c, (number,)) or await outbox.posted(c.conn, c.campaign.id, number)
         c.log(
             f"Struck news of turn {entry.turn}", [LogLine(line.text, line.factions) for line in entry.lines]
         )
         c.revise()
-        return c.reply("It is struck from the chronicle, and its post is deleted.", then=await _entries(c))
+        said = "It is struck from the chronicle" + (", and its post is deleted." if follows else _NO_POST)
+        return c.reply(said, then=await _entries(c))
 
 
-async def withdraw_posts(c: Change, entries: tuple[int, ...]) -> None:
-    await outbox.recall(c.conn, c.campaign.id, entries)
+async def withdraw_posts(c: Change, entries: tuple[int, ...]) -> int:
+    """Returns how many of their letters were still unsent."""
+    unsent = await outbox.recall(c.conn, c.campaign.id, entries)
     for number in entries:
         c.withdraw(number)
+    return unsent

@@ -8,10 +8,10 @@ from bot.services.actions import Typed, pressed
 from bot.services.app import Actor, App, Reply, Stale
 from bot.services.change import Change
 from bot.services.transaction import change
-from bot.services.turns import Rolled, preview_guard, preview_of, roll_next
+from bot.services.turns import preview_guard, preview_of, roll_next
 from bot.ui.gm import editor
 from bot.ui.messages import ack
-from bot.visibility.draft import Draft
+from bot.visibility.draft import Draft, keys
 
 _CHANGED = (
     "⚠️ The campaign has changed since that preview, so nothing was done. Here is the turn as it stands now."
@@ -66,10 +66,6 @@ async def drop_edits(app: App, actor: Actor, turn: int, stamp: int) -> Reply:
         return await _afresh(c, "✅ Your edits are dropped.")
 
 
-def _texts(rolled: Rolled, draft: Draft) -> list[str]:
-    return [draft.reworded.get(line.key, line.text) for line in rolled.unedited.lines]
-
-
 @pressed("editnews?")
 async def ask_edit(
     app: App, actor: Actor, turn: int, stamp: int, page: int = 0, *, picked: list[int] | None = None
@@ -78,7 +74,7 @@ async def ask_edit(
         if outdated := await _outdated(c, turn, stamp):
             return outdated
         draft = c.desk.draft
-        texts = _texts(await roll_next(c), draft)
+        texts = draft.texts((await roll_next(c)).unedited.lines)
         sheets = editor.sheets(texts)
         if sheets[1:] and not picked:
             return c.show(editor.sheet_picker(c.game, texts, "editnews?", (turn, stamp), page))
@@ -94,12 +90,12 @@ async def edit(app: App, actor: Actor, turn: int, stamp: int, index: int, *, typ
             raise Refused(
                 "The campaign changed while your form was open, so nothing was saved; preview again."
             )
-        draft, rolled = c.desk.draft, await roll_next(c)
-        lines, shown = rolled.unedited.lines, _texts(rolled, draft)
+        draft, lines = c.desk.draft, (await roll_next(c)).unedited.lines
+        shown = draft.texts(lines)
         edited = editor.read(typed, editor.sheets(shown)[index], draft.added if index else ())
         # Edits whose lines have gone are let go here: the GM has seen that they are lost.
         texts = dict(enumerate(shown)) | edited.texts
-        reworded = {lines[i].key: text for i, text in texts.items() if text != lines[i].text}
+        reworded = {key: texts[i] for i, key in enumerate(keys(lines)) if texts[i] != lines[i].text}
         c.set_desk(draft=Draft(draft.rerolls, edited.headline, reworded, edited.added))
         return await _afresh(c, "✅ Edited.")
 

@@ -19,6 +19,10 @@ def _saved(c: Change, summary: str, timetable: Timetable) -> Reply:
     if c.pressed_in_dm:
         return c.reply(f"{summary}.", then=screens.schedule_screen(c.game, timetable))
     # Whether a turn is held can tell that something big is in it, so a server does not hear of that.
+    if timetable.held and not timetable.paused:
+        c.tell(screens.schedule_screen(c.game, timetable))
+        if timetable.slot <= c.now.timestamp():
+            timetable = timetable.advanced(c.now)
     return c.reply(f"{summary}. {screens.upcoming(replace(timetable, held=False))}")
 
 
@@ -34,7 +38,7 @@ async def schedule(
 ) -> Reply:
     async with change(app, actor) as c:
         parsed = parse_schedule(day, time, timezone, every_weeks, start, preview_hours, c.now)
-        return _saved(c, "Set the schedule", Timetable.starting(parsed, c.now))
+        return _saved(c, "Set the schedule", c.timetable.rescheduled(parsed, c.now))
 
 
 @pressed("schedule")
@@ -59,7 +63,7 @@ async def schedule_from_form(app: App, actor: Actor, *, typed: Typed) -> Reply:
         # The form has no start. With the same rhythm it keeps its place: which weeks are on, and any skip.
         if old and c.timetable.next_at and (old.weekday, old.every_weeks) == (new.weekday, new.every_weeks):
             new = replace(new, start=c.timetable.next_at.astimezone(ZoneInfo(old.zone)).date())
-        return _saved(c, "Set the schedule", Timetable.starting(new, c.now))
+        return _saved(c, "Set the schedule", c.timetable.rescheduled(new, c.now))
 
 
 @pressed("pause")

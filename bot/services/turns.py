@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.rules import limits
@@ -114,8 +114,6 @@ def published(c: Change, count: int, *, on_schedule: bool) -> Reply:
     if on_schedule:
         c.set_desk(timetable=timetable.advanced(c.now))
     elif timetable.next_at and not timetable.paused:
-        # The turn that was previewed has been played, so the next one gets a preview of its own.
-        c.set_desk(timetable=replace(timetable, previewed=False))
         text += f" The scheduled turn of {moment(timetable.next_at)} still stands."
         skip = Button("Skip the next one", "skip", (timetable.slot,))
     samples = Button("Remove samples", "unsample") if any(f.sample for f in c.game.factions) else None

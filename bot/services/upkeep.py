@@ -1,14 +1,14 @@
 """What the bot does about trouble and about servers: held news, being removed, and erasing."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 
 from bot.services.app import App
 from bot.services.change import Change
 from bot.services.transaction import own_change
 from bot.storage import campaigns, outbox, servers
-from bot.storage.outbox import Lane, Post
+from bot.storage.outbox import Lane, Letter, Post
 from bot.ui.gm import home
 from bot.ui.markup import esc
 from bot.ui.messages import File, Message
@@ -19,6 +19,10 @@ KEPT_AFTER_REMOVAL = timedelta(days=30)
 _DM_LOST = Message(
     "⚠️ Discord rejected a file for you. Nothing was erased, and `/gm log` has all that "
     "happened; if you asked for an export, try another format."
+)
+_NOT_ERASED = (
+    "The campaign changed before its last export reached you, so I have not erased it. "
+    "`/campaign delete` starts over."
 )
 
 
@@ -58,18 +62,25 @@ def in_place_of(rejected: Message) -> Message | None:
     )
 
 
-async def last_export_delivered(c: Change) -> None:
-    """Erase the campaign, unless that export no longer holds all of it."""
-    if c.desk.erase_at_revision == c.campaign.revision:
-        await campaigns.erase(c.conn, c.campaign.id)
-        log.info("Campaign %d: erased at its GM's request", c.campaign.id)
-        return
-    c.set_desk(erase_at_revision=None)
-    text = (
-        "The campaign changed before its last export reached you, so I have not erased it. "
-        "`/campaign delete` starts over."
-    )
-    c.tell_gms(home.notice(c.game, text))
+async def last_export_delivered(app: App, campaign_id: int, letter: Letter) -> None:
+    """Erase the campaign, unless that export was recalled on its way, or no longer holds all of it."""
+    async with own_change(app, campaign_id) as c:
+        if c is None or not await outbox.waits(c.conn, letter):
+            return
+        if c.desk.erase_at_revision != c.campaign.revision:
+            await outbox.done(c.conn, letter)
+            c.tell_gms(home.notice(c.game, _NOT_ERASED))
+            return
+        await campaigns.erase(c.conn, campaign_id)
+    log.info("Campaign %d: erased at its GM's request", campaign_id)
+    await _scrub(app, [campaign_id])
+
+
+async def _scrub(app: App, erased: Sequence[int]) -> None:
+    for campaign_id in erased:
+        app.states.forget(campaign_id)
+    if erased:
+        await app.db.empty_journal()
 
 
 async def set_present(app: App, guild_id: int, *, present: bool) -> None:
@@ -116,6 +127,7 @@ async def erase_abandoned(app: App) -> None:
                     campaign_id,
                     KEPT_AFTER_REMOVAL.days,
                 )
+    await _scrub(app, ids)
 
 
 async def claim_greeting(app: App, guild_id: int) -> bool:

@@ -30,7 +30,7 @@ class Desk:
     draft: Draft = field(default_factory=Draft)
     previewed_revision: int | None = None
     last_turn_at: datetime | None = None
-    erase_at_revision: int | None = None  # a last export of that revision is on its way
+    erase_at_revision: int | None = None  # the revision of which a last export was queued
 
 
 _DESK = TypeAdapter(Desk)

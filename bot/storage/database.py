@@ -94,6 +94,12 @@ class Database:
         async with _alone(engine) as connection:
             await connection.run_sync(upgrade)
 
+    async def empty_journal(self) -> None:
+        """SQLite overwrites deleted rows, but old copies stay in its write-ahead log until that is reused."""
+        if self.path:
+            async with self._writers, self.read() as connection:
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def close(self) -> None:
         await self._reader.dispose()
         await self.engine.dispose()

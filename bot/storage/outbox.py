@@ -49,7 +49,7 @@ class Letter(NamedTuple):
 class Post(NamedTuple):
     part: int
     channel_id: int
-    message_id: int
+    message_id: int  # 0 if Discord rejected it, and it waits for a correction
 
 
 def row_of(
@@ -164,6 +164,20 @@ async def held_counts(conn: AsyncConnection, campaign_id: int) -> dict[int, int]
 async def recall(conn: AsyncConnection, campaign_id: int, entries: tuple[int, ...]) -> int:
     """Drop the unsent letters of chronicle entries. Returns how many there were."""
     return (await conn.execute(delete(outbox).where(_in(Lane(campaign_id)), _o.entry.in_(entries)))).rowcount
+
+
+async def take_from(conn: AsyncConnection, campaign_id: int, entry: int) -> list[dict[str, Any]]:
+    """Take out an entry's unsent letters and all behind them, in order, as rows that can be queued again."""
+    news = _in(Lane(campaign_id))
+    if (first := await conn.scalar(select(func.min(_o.id)).where(news, _o.entry == entry))) is None:
+        return []
+    taken = await conn.execute(delete(outbox).where(news, _o.id >= first).returning(outbox))
+    rows = sorted(taken.mappings(), key=lambda row: row["id"])
+    return [{name: value for name, value in row.items() if name != "id"} for row in rows]
+
+
+async def recall_last_export(conn: AsyncConnection, campaign_id: int) -> None:
+    await conn.execute(delete(outbox).where(_o.campaign_id == campaign_id, _o.then_erase))
 
 
 async def note_dms(conn: AsyncConnection, lane: Lane, channel_id: int | None, closed: bool) -> None:
