@@ -8,10 +8,9 @@ from typing import Self
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import Database
+from bot.storage.database import SILENCE_SECONDS, Database
 from bot.storage.trouble import translated
 
-SILENCE_SECONDS = 20
 _SHARD_LOCKS = 0xFAC7
 
 
@@ -66,7 +65,6 @@ class Claim:
 
     async def _lock_keys(self, stack: AsyncExitStack) -> bool:
         self._connection = await stack.enter_async_context(self._database.session())
-        # The server ends the claim of a process that froze or was cut off.
         await self._connection.exec_driver_sql(f"SET idle_session_timeout = '{SILENCE_SECONDS}s'")
         for shard in self._shards:
             if not await self._connection.scalar(select(func.pg_try_advisory_lock(_SHARD_LOCKS, shard))):

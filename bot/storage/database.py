@@ -16,6 +16,7 @@ from bot.storage.trouble import BUSY, DatabaseTrouble, UnusableDatabase, transla
 
 LOCK_WAIT_SECONDS = 5
 QUEUE_SECONDS = 15
+SILENCE_SECONDS = 20  # after which PostgreSQL frees the locks of a process that froze or was cut off
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", f"journal_size_limit={16 << 20}")
 
 # Hosts add these to their URLs for other drivers. asyncpg would pass them to a server that refuses them.
@@ -179,7 +180,11 @@ def _postgres(url: URL, statement_seconds: int | None = 30, **options: Any) -> A
         "dsn": url.render_as_string(hide_password=False),
         "timeout": 10,
         "command_timeout": statement_seconds,
-        "server_settings": {"application_name": "factotum", "lock_timeout": f"{LOCK_WAIT_SECONDS}s"},
+        "server_settings": {
+            "application_name": "factotum",
+            "lock_timeout": f"{LOCK_WAIT_SECONDS}s",
+            "idle_in_transaction_session_timeout": f"{SILENCE_SECONDS}s",
+        },
     }
     try:
         engine = create_async_engine(

@@ -29,6 +29,7 @@ _PASSING: dict[int | str, str] = {
     sqlite3.SQLITE_FULL: _DISK,
     sqlite3.SQLITE_IOERR: _DISK,
     "08": _UNREACHABLE,
+    "25P03": _UNREACHABLE,
     "40": BUSY,
     "53": BUSY,
     "53100": _DISK,

@@ -131,6 +131,15 @@ async def test_an_option_that_postgres_refuses_is_for_the_host_to_mend(postgres_
         await Database(f"{postgres_url}?{option}").migrate()
 
 
+@pytest.mark.parametrize("url", ["postgres"], indirect=True)
+async def test_postgres_frees_the_locks_of_a_process_that_fell_silent(counter, url, monkeypatch):
+    monkeypatch.setattr(engine, "SILENCE_SECONDS", 0.3)
+    async with Database(url) as frozen:
+        with pytest.raises(DatabaseTrouble):
+            await add_one(frozen, then=lambda: add_one(counter))
+    assert await count(counter) == 1
+
+
 async def test_a_missing_postgres_database_is_for_the_host_to_mend(postgres_url):
     with pytest.raises(UnusableDatabase, match="no database of that name"):
         await Database(postgres_url + "_not").migrate()
