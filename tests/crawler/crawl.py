@@ -38,18 +38,30 @@ _FOREIGN = {
 _PATIENCE = 4  # refusals for each kind of control, before it is given up
 
 
-class Crawler:
-    """`judge` is called with each `Result`. `depth` is how many controls of one kind must work."""
+def kind_of(control):
+    """Controls are of one kind when they differ only in pages, stamps and ids, unknown factions' apart."""
+    if control.key == "topic" or "rules" in control.custom_id:  # one topic is like another
+        return control.who, control.key
+    picked = map(codec.read, control.values[0].split("/")) if control.values else ()
+    args = (*codec.decode(control.custom_id).args, *picked)
+    fields = control.inputs and tuple(item["custom_id"] for item in control.inputs)
+    unknown = UNKNOWN in args or FORGOTTEN in args
+    words = (arg for arg in args if isinstance(arg, str))
+    return control.who, control.in_dm, control.key, control.label, fields, unknown, *words
 
-    def __init__(self, stage, game, ink, judge, depth=1):
-        self.stage, self.game, self._ink, self._judge, self._depth = stage, game, ink, judge, depth
+
+class Crawler:
+    """`judge` is called with each `Result`. `depth` is how many controls of one `kind` must work."""
+
+    def __init__(self, stage, game, ink, judge, depth=1, kind=kind_of):
+        self.stage, self.game, self._ink, self._judge = stage, game, ink, judge
+        self._depth, self._kind = depth, kind
         self.inputs, self._is_power = Inputs(stage, game, ink), game.ruleset == "power"
         self.empty = self.root = stage.moment()
         self._worked, self._refusals = set(), {}  # by key
         self._queue, self._seen = deque(), set()
         self._offered, self._taken = Counter(), Counter()  # by kind
         self._examples = {}  # by key: a control that worked, and the moment at which it did
-        self._changes = {}  # by key: the moment after a GM's step that changed the game
         self._for_players = {"drop"}  # no player is shown it, but a starter may drop their own thread
 
     async def take(self, step, moment=None, *, follow=True):
@@ -62,8 +74,6 @@ class Crawler:
         for sent in result.sent if follow else ():
             for control in self.inputs.controls(sent):
                 self._offer(control, result.after)
-        if follow and step.key not in self._changes and result.after.game != result.before.game:
-            self._changes[step.key] = result.after
         return result
 
     async def play(self, step, *, follow=True):
@@ -107,18 +117,13 @@ class Crawler:
             results[step.key] = await self.play(step)
         return results["/turn run"]
 
-    async def swap(self, game):
-        """Go on in another game, and try every kind of control afresh."""
-        self.root = await self.stage.put(game, self.root)
-        for record in (self._seen, self._offered, self._taken):
-            record.clear()
-
     async def upload(self, rows=30):
         """Give `/campaign import` a list of several pages, a broken one, and the campaign's own exports."""
         ink, goal = self._ink, self._ink("listgoal", limits.FACT)
-        names = [self.game.by_id[VEILED].name, *(ink(f"listname{n}", limits.NAME) for n in range(rows))]
-        listed = "name,goal,tier\n" + "".join(f'"{name}","{goal}",2\n' for name in names)
-        broken = listed.replace(",2\n", f',"{ink("listtier", limits.NAME)}"\n')
+        veiled = self.game.by_id[VEILED]
+        names = [veiled.name, *(ink(f"listname{n}", limits.NAME) for n in range(rows))]
+        listed = "name,goal,tier\n" + "".join(f'"{name}","{goal}",{veiled.tier}\n' for name in names)
+        broken = listed.replace(f",{veiled.tier}\n", f',"{ink("listtier", limits.NAME)}"\n')
         uploads = [("list.csv", listed.encode()), ("broken.csv", broken.encode())]
         for kind in ("json", "csv"):
             export = (await self.take(Command("campaign export", {"format": kind}))).sent
@@ -137,18 +142,19 @@ class Crawler:
         await self.take(Command("factions", who=who, channel="lobby"))
         await self.follow(lambda control: not control.in_dm)
 
-    async def as_gm(self):
-        await self.commands("gm", thorough=True)
+    async def as_gm(self, only=lambda step: True):
+        """Each command once by DM, and in the server with all the values that `only` lets through."""
+        await self.commands("gm", thorough=True, only=only)
         await self.commands("gm", in_dm=True)
         await self.take(Command("help"), self.empty)
         await self.take(Command("turn resume"), (await self.take(Command("turn pause"))).after)
         await self.follow()
 
-    async def look_after_changes(self):
-        """A player looks things up after each kind of change that the crawl has made."""
+    async def look_at(self, moments):
+        """A player looks things up at each of these moments."""
         names = [self.game.by_id[id_].name for id_ in (VEILED, UNKNOWN)]
         looks = [("chronicle", {}), ("factions", {}), *(("faction", {"name": name}) for name in names)]
-        for moment in self._changes.values():
+        for moment in moments:
             for look in looks:
                 await self.take(Command(*look, who="player"), moment, follow=False)
 
@@ -191,7 +197,7 @@ class Crawler:
             control, moment = self._queue.popleft()
             if not wanted(control):
                 later.append((control, moment))
-            elif self._taken[kind := _kind(control)] < self._depth:
+            elif self._taken[kind := self._kind(control)] < self._depth:
                 if (await self.take(control, moment)).refused:
                     continue
                 self._taken[kind] += 1
@@ -204,7 +210,7 @@ class Crawler:
             return  # another campaign's, or for a GM who has just been appointed
         if control.who == "player":
             self._for_players.add(control.key)
-        kind = _kind(control)
+        kind = self._kind(control)
         identity = (kind, control.custom_id, control.values, repr(control.inputs))
         if identity not in self._seen and self._offered[kind] < self._depth + _PATIENCE:
             self._seen.add(identity)
@@ -226,15 +232,3 @@ class Crawler:
 
 def _is_of_power(key):
     return ".power_" in HANDLERS[key].service.__module__ if key in HANDLERS else key.startswith("/power ")
-
-
-def _kind(control):
-    """Controls are of one kind when they differ only in pages, stamps and ids, unknown factions' apart."""
-    if control.key == "topic" or "rules" in control.custom_id:  # one topic is like another
-        return control.who, control.key
-    picked = map(codec.read, control.values[0].split("/")) if control.values else ()
-    args = (*codec.decode(control.custom_id).args, *picked)
-    fields = control.inputs and tuple(item["custom_id"] for item in control.inputs)
-    unknown = UNKNOWN in args or FORGOTTEN in args
-    words = (arg for arg in args if isinstance(arg, str))
-    return control.who, control.in_dm, control.key, control.label, fields, unknown, *words

@@ -25,7 +25,7 @@ _SHAPED = {
     "topic": ["turn"],
 }
 # Options and fields that hold several texts: how long one of those may be.
-_LONGEST = {"types": limits.NAME, "traits": limits.NAME, "signs": limits.FACT, "lines": 700}
+_LONGEST = {"types": limits.NAME, "traits": limits.NAME, "signs": limits.FACT, "lines": 500}
 _TEXT_BOX = 4
 _NUMBER = 3  # a text box no longer than this takes a number
 _SERVER_ONLY = (Kind.channel, Kind.role, Kind.user)

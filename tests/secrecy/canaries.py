@@ -65,6 +65,7 @@ class Watch:
         self.faults = []
         self.read_by_gm, self.read_by_others = set(), set()
         self.ever_told = set()
+        self.changes = {}  # by key: the moment after the first such step that changed the game
         self._told = WeakKeyDictionary()  # by moment: the words that players may know by then
 
     def __call__(self, result):
@@ -98,6 +99,7 @@ class Watch:
         known = self._told[before]
         if after is before or after.game == before.game:
             return self._told.setdefault(after, known)
+        self.changes.setdefault(result.step.key, after)
         news = visible(after.game)
         if after.game.turn > before.game.turn:
             news |= words_in(before.game.rumours)

@@ -30,7 +30,7 @@ async def test_nothing_concealed_is_seen_outside_a_gms_dm(ruleset, tmp_path):
         await crawler.upload()
         await crawler.as_player()
         await crawler.as_gm()
-        await crawler.look_after_changes()
+        await crawler.look_at(list(watch.changes.values()))
         await crawler.as_outsiders()
         await crawler.astray()
         await crawler.with_closed_dms()

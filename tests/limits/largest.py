@@ -1,0 +1,93 @@
+"""The largest campaign that is allowed, written in the texts that grow most when they are escaped."""
+
+import re
+from dataclasses import replace
+
+from bot.rules import (
+    Aim,
+    CompanyGoal,
+    Leader,
+    Level,
+    Rank,
+    Relation,
+    RelationKind,
+    Sign,
+    Stance,
+    Stat,
+    Thread,
+    limits,
+)
+from tests.crawler.worlds import FORGOTTEN, OPEN, UNKNOWN, VEILED, faction, world
+
+_FILLING = "*😀@😀@😀@@"  # each is two units long once it is escaped
+_ENDS = re.compile(r"([zy])q([a-z0-9]+?)q\1")
+
+
+def ink(label, limit):
+    """It begins and ends in a word of its own, so that a cut shows."""
+    label = label.replace("_", "")
+    head, tail = f"zq{label}qz", f"yq{label}qy"
+    return head + (_FILLING * limit)[: limit - len(head + tail)] + tail
+
+
+def ends_in(text):
+    """The labels of the texts that begin in it, and of those that end in it."""
+    found = _ENDS.findall(text)
+    return tuple({label for mark, label in found if mark == end} for end in "zy")
+
+
+def cast(ruleset):
+    """The few factions that a crawl names, with every list in them full."""
+    game = world(ruleset, ink)
+    return game.with_factions(
+        *(_full(game.by_id[id_], ruleset) for id_ in (VEILED, UNKNOWN, OPEN, FORGOTTEN))
+    )
+
+
+def largest(ruleset):
+    game = cast(ruleset)
+    crowd = [_extra(ruleset, n) for n in range(limits.FACTIONS - len(game.factions))]
+    threads = [
+        Thread(2**43 + n, ink(f"t{n}", limits.TITLE), OPEN if n % 2 else VEILED, Aim.HELP, Rank.EXTREME)
+        for n in range(limits.THREADS - len(game.threads) - 2)  # the crawl opens the last two
+    ]
+    goals = [
+        CompanyGoal(2**42 + n, ink(f"g{n}", limits.TITLE), Rank.EXTREME)
+        for n in range(limits.COMPANY_GOALS - len(game.company.goals) - 1)
+    ]
+    return replace(
+        game.with_factions(*crowd),
+        relations=(*game.relations, *(Relation(VEILED, f.id, RelationKind.ALLY, known=True) for f in crowd)),
+        threads=(*game.threads, *threads),
+        company=replace(game.company, goals=(*game.company.goals, *goals)),
+        rumours=tuple(ink(f"r{n}", limits.FACT) for n in range(limits.RUMOURS)),
+    )
+
+
+def crowd_of(game):
+    """The factions that fill the largest campaign up. All are active, known, and allies of `VEILED`."""
+    return [one for one in game.factions if one.id < VEILED]
+
+
+def _full(one, ruleset):
+    def texts(field, limit, count):
+        return [ink(f"{one.id % 8}{field}{n}", limit) for n in range(count)]
+
+    one = replace(one, types=tuple(texts("type", limits.NAME, limits.TYPES)))
+    if ruleset == "goals":
+        return replace(one, signs=tuple(map(Sign, texts("sign", limits.FACT, limits.SIGNS))))
+    tier = one.tier if one.id == UNKNOWN else 5  # a part keeps the Tier of the others
+    pairs = zip(texts("leader", limits.NAME, tier), texts("ability", limits.FACT, tier), strict=True)
+    return replace(
+        one, tier=tier, leaders=tuple(Leader(name, Stat.MIGHT, ability) for name, ability in pairs)
+    )
+
+
+def _extra(ruleset, number):
+    """Its name and region are of full length, and its other texts too in every fortieth."""
+
+    def own_ink(label, limit):
+        return ink(label, limit if number % 40 == 0 or label.endswith(("name", "region")) else 30)
+
+    levels, blank = (Level.LANDMARK,) * 4, {"traits": ("", "")} if ruleset == "goals" else {}
+    return faction(own_ink, ruleset, 2**44 + number, f"{number}", levels, tier=2, stance=Stance.GROW, **blank)

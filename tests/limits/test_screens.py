@@ -1,0 +1,125 @@
+"""At the largest input that is allowed, every message and form fits Discord, and nothing is cut off."""
+
+import re
+
+import pytest
+
+from bot.rules import RULESETS, limits
+from tests.crawler.crawl import Crawler
+from tests.crawler.stage import staged
+from tests.crawler.steps import Command, Control, Sent
+from tests.crawler.worlds import OPEN, VEILED
+from tests.limits.gauge import overflows
+from tests.limits.largest import cast, crowd_of, ends_in, ink, largest
+
+ONWARD = ("Next", "Older", "Next factions")
+# These abridge each goal in a list of factions, and a shared view is one page.
+ABRIDGED = re.compile("forecast|import|share")
+# These send once more the news and the report that the campaign's history has sent, and take a second each.
+ROLLED_ALREADY = {"/turn run", "/turn preview", "run", "preview", "reroll", "publish"}
+
+
+def onward(result):
+    return next((c for sent in result.sent for c in sent.controls if c.get("label") in ONWARD), None)
+
+
+def faults_of(result):
+    found = [*result.trouble, *(overflow for sent in result.sent for overflow in overflows(sent))]
+    begun, ended = ends_in("".join(sent.prose for sent in result.sent))
+    if begun - ended and not onward(result) and not ABRIDGED.search(result.step.key):
+        found.append(f"cut off: {sorted(begun - ended)}")
+    return [result.fault(fault) for fault in found]
+
+
+async def read_through(crawler, step):
+    """All that a step sends, and that turning its pages to the last one does."""
+    result = await crawler.take(step, follow=False)
+    sent = list(result.sent)
+    while button := onward(result):
+        turn = Control(button["custom_id"], who=step.who, in_dm=step.in_dm)
+        result = await crawler.take(turn, result.after, follow=False)
+        sent += result.sent
+    return sent
+
+
+def readings(game):
+    """Long screens: the step that opens each, and the texts that it must hold whole."""
+    known = [f.name for f in game.factions if f.known]
+    veiled, open_ = game.by_id[VEILED], game.by_id[OPEN]
+    allies = [f.name for f in crowd_of(game)]
+    threads = [t.title for t in game.threads if game.by_id[t.faction].known]
+
+    def texts(f):
+        leaders = [text for leader in f.leaders for text in (leader.name, leader.ability)]
+        return [*f.types, f.region, *f.traits, f.identity.text, f.goal.text, f.obstacle.text, *leaders]
+
+    secrets = [veiled.notes, veiled.next_goal, *(sign.text for sign in veiled.signs)]
+    yield Command("factions", who="player"), known
+    yield Command("faction", {"name": open_.name}, who="player"), texts(open_)
+    yield Command("faction", {"name": veiled.name}, who="player"), allies
+    yield Command("thread list", who="player"), threads
+    yield Command("company show", who="player"), [goal.text for goal in game.company.goals]
+    yield Command("gm list", in_dm=True), [f.name for f in game.factions]
+    yield Command("gm show", {"faction": veiled.name}, in_dm=True), [*texts(veiled), *secrets, *allies]
+
+
+def lacking(sent, texts):
+    """The labels of the texts that the messages do not hold whole, once escapes and page breaks are gone."""
+    read = re.sub(r"\\(.)|[\n\u200b]", r"\1", "".join(one.prose for one in sent))
+    return [ends_in(text)[0] for text in texts if text not in read]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_every_screen_fits_with_the_longest_texts(ruleset, tmp_path):
+    faults, values = [], set()
+
+    def is_new(step):
+        """Each value of each option is tried once, and not with every other."""
+        fresh = {(step.key, name, repr(value)) for name, value in step.options.items()} - values
+        values.update(fresh)
+        return bool(fresh) or not step.options
+
+    async with staged(tmp_path / "crawl.db") as stage:
+        game = cast(ruleset)
+        crawler = Crawler(stage, game, ink, lambda result: faults.extend(faults_of(result)))
+        await crawler.begin()
+        await crawler.upload(rows=limits.FACTIONS - len(game.factions))
+        await crawler.as_player()
+        await crawler.as_gm(only=is_new)
+        missed = crawler.missed()
+    assert not faults, "\n".join(dict.fromkeys(faults))
+    assert not missed, "\n".join(missed)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_every_screen_fits_and_is_whole_with_200_factions(ruleset, tmp_path):
+    game, faults = largest(ruleset), []
+    assert len(game.factions) == limits.FACTIONS
+
+    def by_handler(control):
+        return control.who, control.key, control.inputs is None
+
+    async with staged(tmp_path / "crawl.db") as stage:
+        crawler = Crawler(stage, game, ink, lambda result: faults.extend(faults_of(result)), kind=by_handler)
+        turn = await crawler.begin(turns=1)
+        assert not lacking([sent for sent in turn.sent if sent.reader is None], game.rumours)
+        assert not lacking([sent for sent in turn.sent if sent.in_dm], [f.name for f in crowd_of(game)])
+        for step, texts in readings(crawler.root.game):
+            assert not lacking(await read_through(crawler, step), texts), step.key
+        await crawler.commands("player", only=lambda step: not step.gm_only)
+        await crawler.commands("gm", in_dm=True, only=lambda step: step.key not in ROLLED_ALREADY)
+        await crawler.follow(lambda control: control.key not in ROLLED_ALREADY)
+    assert not faults, "\n".join(dict.fromkeys(faults))
+
+
+def test_the_gauge_counts_an_emoji_as_two_and_finds_what_is_over():
+    button = {"type": 2, "label": "Home", "custom_id": "x" * 101}
+    body = {
+        "content": "😀" * 1001,
+        "embeds": [{"title": "x" * 256}],
+        "components": [{"components": [button]}],
+    }
+    assert list(overflows(Sent("gm", True, "post", body, []))) == [
+        "content is 2002, not from 0 to 2000",
+        "a custom id is 101, not from 1 to 100",
+    ]
