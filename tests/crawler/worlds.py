@@ -74,9 +74,11 @@ def world(ruleset, ink):
     def one(*arguments, goals=None, power=None, **fields):
         return faction(ink, ruleset, *arguments, **fields, **(goals if ruleset == "goals" else power) or {})
 
-    raid = (Order(Action.STEAL, OPEN, spend_secret=True), Order(Action.BATTLE, VEILED, spend_secret=True))
+    # Both attacks are overt and sure to work, and neither attacker may be named.
+    raid = (Order(Action.PROPAGANDA, OPEN, Stat.INFLUENCE, spend_secret=True),)
+    ambush = (Order(Action.HIDE), Order(Action.BATTLE, OPEN, Stat.MIGHT, spend_secret=True))
     factions = (
-        one(VEILED, "veiled", (H, H, S, H), power={"orders": (Order(Action.HIDE),)}),
+        one(VEILED, "veiled", (H, H, S, H), power={"orders": ambush}),
         one(UNKNOWN, "unknown", (L, L, L, L), known=False, goals={"progress": 1}, power={"orders": raid}),
         one(OPEN, "open", (L, L, L, L), goals={"stable": False}, power={"stance": Stance.WAR}),
         # It concludes a goal that nobody knows of, which leaves a blank.

@@ -7,7 +7,7 @@ import pytest
 from bot.rules import RULESETS, limits
 from tests.crawler.crawl import Crawler
 from tests.crawler.stage import staged
-from tests.crawler.steps import Command, Control, Sent
+from tests.crawler.steps import CAMPAIGN, Command, Control, Sent
 from tests.crawler.worlds import OPEN, VEILED
 from tests.limits.gauge import overflows
 from tests.limits.largest import cast, crowd_of, ends_in, ink, largest
@@ -25,7 +25,8 @@ def onward(result):
 
 def faults_of(result):
     found = [*result.trouble, *(overflow for sent in result.sent for overflow in overflows(sent))]
-    begun, ended = ends_in("".join(sent.prose for sent in result.sent))
+    boxes = [item.get("value") or "" for sent in result.sent for item in sent.controls]
+    begun, ended = ends_in("".join((*(sent.prose for sent in result.sent), *boxes)))
     if begun - ended and not onward(result) and not ABRIDGED.search(result.step.key):
         found.append(f"cut off: {sorted(begun - ended)}")
     return [result.fault(fault) for fault in found]
@@ -61,6 +62,12 @@ def readings(game):
     yield Command("company show", who="player"), [goal.text for goal in game.company.goals]
     yield Command("gm list", in_dm=True), [f.name for f in game.factions]
     yield Command("gm show", {"faction": veiled.name}, in_dm=True), [*texts(veiled), *secrets, *allies]
+
+
+def offered(sent):
+    """The ids that the messages' selects hold."""
+    options = (option for one in sent for item in one.controls for option in item.get("options", ()))
+    return {option["value"].partition("/")[0] for option in options}
 
 
 def lacking(sent, texts):
@@ -106,6 +113,9 @@ async def test_every_screen_fits_and_is_whole_with_200_factions(ruleset, tmp_pat
         assert not lacking([sent for sent in turn.sent if sent.in_dm], [f.name for f in crowd_of(game)])
         for step, texts in readings(crawler.root.game):
             assert not lacking(await read_through(crawler, step), texts), step.key
+        for action in ("board", "wrap", "wrapped"):
+            sent = await read_through(crawler, Control(f"{action}:{CAMPAIGN}", in_dm=True))
+            assert {str(f.id) for f in crowd_of(game)} <= offered(sent), action
         await crawler.commands("player", only=lambda step: not step.gm_only)
         await crawler.commands("gm", in_dm=True, only=lambda step: step.key not in ROLLED_ALREADY)
         await crawler.follow(lambda control: control.key not in ROLLED_ALREADY)

@@ -17,8 +17,10 @@ from bot.visibility.views import FactView
 from tests.crawler.crawl import Crawler
 from tests.crawler.stage import staged
 from tests.crawler.steps import Command, Completion
-from tests.crawler.worlds import world
+from tests.crawler.worlds import CLOSED, OPEN, UNKNOWN, VEILED, WHOLE, world
 from tests.secrecy.canaries import Watch, ink, visible, words_in
+
+UNKNOWN_NAME = ink("unknownname", 0)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -43,6 +45,24 @@ async def test_nothing_concealed_is_seen_outside_a_gms_dm(ruleset, tmp_path):
     assert visible(crawler.root.game) <= watch.read_by_others
 
 
+async def test_the_power_crawl_has_a_raid_an_ambush_unknown_leaders_and_concealed_parts(tmp_path):
+    """Who is hiding has no canary, since the players know the name."""
+    game = world("power", ink)
+    async with staged(tmp_path / "crawl.db") as stage:
+        crawler = Crawler(stage, game, ink, Watch())
+        turn = await crawler.begin(turns=1)
+    news, report = ("\n".join(s.prose for s in turn.sent if s.reader == reader) for reader in (None, "gm"))
+    hider, now = game.by_id[VEILED].name, crawler.root.game
+    assert f"Hit by {UNKNOWN_NAME} (Propaganda)" in report
+    assert f"Hit by {hider} (Battle)" in report
+    events = news.partition("**The party**")[0]
+    assert events.count("🗡️") == 2  # the mark of a blow by persons unknown
+    assert hider not in events
+    assert now.by_id[VEILED].hiding_until > now.turn
+    assert [leader.known for leader in now.by_id[OPEN].leaders] == [True, False]
+    assert {UNKNOWN, CLOSED} < set(now.by_id[WHOLE].parts.ids)
+
+
 def _all_known(game):
     return game.with_factions(*(replace(faction, known=True) for faction in game.factions))
 
@@ -51,7 +71,6 @@ def _logged(change, summary, lines=()):
     logging.getLogger("bot.services").debug("Changed: %s", summary)
 
 
-UNKNOWN_NAME = ink("unknownname", 0)
 PLANTS = {
     "embed": (
         (views, "_fact_view", lambda faction, name, _: FactView(name, faction.fact(name).text)),
