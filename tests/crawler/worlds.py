@@ -104,7 +104,13 @@ def world(ruleset, ink):
         Relation(UNKNOWN, CLIQUE[0], ALLY, known=True),
         *(Relation(*pair, ALLY, known=True) for pair in combinations(CLIQUE, 2)),
     )
-    aims = ((VEILED, Aim.DISCOVER), (UNKNOWN, Aim.HELP), (OPEN, Aim.IMPEDE), (FORGOTTEN, Aim.HELP))
+    aims = (
+        (VEILED, Aim.DISCOVER),
+        (UNKNOWN, Aim.HELP),
+        (OPEN, Aim.IMPEDE),
+        (FORGOTTEN, Aim.HELP),
+        (CLIQUE[-1], Aim.HELP),
+    )
     threads = tuple(
         Thread(2**46 + n, ink(f"thread{n}", limits.TITLE), id_, aim, Rank.HARD, 1)
         for n, (id_, aim) in enumerate(aims)

@@ -16,7 +16,7 @@ from bot.rules import (
     Stats,
     Thread,
 )
-from tests.crawler.worlds import OPEN, faction, world
+from tests.crawler.worlds import CLIQUE, OPEN, faction, world
 from tests.secrecy.canaries import ink, is_open
 
 STRANGERS = range(2**44, 2**44 + 30)  # more than a select or an autocomplete holds
@@ -30,6 +30,9 @@ def twin_of(game, told):
         return word if word in told else f"Another *{label[::-1]}*"
 
     twin = world(game.ruleset, other_ink)
+    if game.ruleset == "power":  # one that sat the turns out now hides, while the party has a thread on it
+        hiding = {"active": True, "stance": Stance.MANUAL, "orders": (Order(Action.HIDE),)}
+        twin = twin.with_factions(replace(twin.by_id[CLIQUE[-1]], stats=Stats(secrets=1), **hiding))
     known = twin.by_id[OPEN]
     # They share a known faction's region and nearly its name, and they come first in every order.
     strangers = [
