@@ -123,7 +123,7 @@ class Change:
             ruleset_of(before).blanks(before)
         )
         if truth or warnings:
-            self.tell(report.aftermath(game, esc(title[:60]), truth, warnings, blanks))
+            self.tell(report.aftermath(game, esc(title), truth, warnings, blanks))
 
     def advance(self, summary: str, game: Game, lines: Sequence[LogLine] = ()) -> None:
         """Take on a new state and log it, telling nobody."""
