@@ -86,5 +86,6 @@ async def test_held_news_that_is_undone_never_goes_out(brine):
     await brine.deny(brine.news, None)
     await brine.wait(hours=2)
     assert not any(
-        r.path == f"/channels/{brine.news.id}/messages" and "Choir" in str(r.json) for r in brine.env.http_requests
+        r.path == f"/channels/{brine.news.id}/messages" and "Choir" in str(r.json)
+        for r in brine.env.http_requests
     )
