@@ -105,17 +105,17 @@ async def correct(app: App, actor: Actor, number: int, stamp: int, index: int, *
 
 async def _repost(c: Change, number: int, entry: Entry) -> bool:
     """What has not gone out yet never does in its old words, and keeps its place and its ping."""
-    unsent = await outbox.take_from(c.conn, c.campaign.id, number)
-    if not unsent and not await outbox.posted(c.conn, c.campaign.id, number):
-        return False
-    first = unsent[0]["message"] if unsent and not news.is_quiet(entry) else None
-    post = news.post(c.game.name, entry, Message.restored(first).ping_role if first else None)
-    c.post(post, number)
-    c.withdraw(number, len(post.parts))
-    for row in unsent:
+    taken = await outbox.take_from(c.conn, c.campaign.id, number)
+    unsent = [row["message"] for row in taken if row["entry"] == number]
+    if follows := bool(unsent or await outbox.posted(c.conn, c.campaign.id, number)):
+        first = unsent[0] if unsent and not news.is_quiet(entry) else None
+        post = news.post(c.game.name, entry, Message.restored(first).ping_role if first else None)
+        c.post(post, number)
+        c.withdraw(number, len(post.parts))
+    for row in taken:
         if row["entry"] != number:
             c.writes.letter(row)
-    return True
+    return follows
 
 
 @pressed("strike?")
@@ -139,8 +139,10 @@ async def strike(app: App, actor: Actor, number: int) -> Reply:
 
 
 async def withdraw_posts(c: Change, entries: tuple[int, ...]) -> int:
-    """Returns how many of their letters were still unsent."""
+    """It goes ahead of any held news. Returns how many of the entries' letters were still unsent."""
     unsent = await outbox.recall(c.conn, c.campaign.id, entries)
     for number in entries:
         c.withdraw(number)
+    for row in await outbox.take_from(c.conn, c.campaign.id, entries[0]) if entries else ():
+        c.writes.letter(row)
     return unsent

@@ -167,9 +167,14 @@ async def recall(conn: AsyncConnection, campaign_id: int, entries: tuple[int, ..
 
 
 async def take_from(conn: AsyncConnection, campaign_id: int, entry: int) -> list[dict[str, Any]]:
-    """Take out an entry's unsent letters and all behind them, in order, as rows that can be queued again."""
+    """Take news out of the lane, as rows to queue again behind a change to an entry's post.
+
+    It begins at that entry's first unsent letter or, if it has none, at the first that is held.
+    """
     news = _in(Lane(campaign_id))
-    if (first := await conn.scalar(select(func.min(_o.id)).where(news, _o.entry == entry))) is None:
+    oldest = select(func.min(_o.id)).where(news)
+    first = await conn.scalar(oldest.where(_o.entry == entry)) or await conn.scalar(oldest.where(_o.held))
+    if first is None:
         return []
     taken = await conn.execute(delete(outbox).where(news, _o.id >= first).returning(outbox))
     rows = sorted(taken.mappings(), key=lambda row: row["id"])

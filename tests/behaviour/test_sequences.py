@@ -5,11 +5,14 @@ import json
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import discord
 import pytest
 
-from bot.services import governing
+from bot.services import actions, exports, governing, scheduler
+from bot.services.app import Stale
 from bot.storage import writes
 from bot.storage.trouble import BUSY, DatabaseTrouble
+from bot.ui import codec
 from tests.files.gm import exported, imported, in_dm, undo
 from tests.harness import Table, sample
 
@@ -102,6 +105,21 @@ async def test_held_news_that_is_corrected_keeps_its_place_and_its_ping(brine):
     first, second = brine.posts()
     assert ("Turn 1" in first, "Amended" in first, "Turn 2" in second) == (True, True, True)
     assert first.stored.mention_role_ids == [role.id]
+
+
+async def test_a_post_is_corrected_and_struck_at_once_though_later_news_is_held(brine):
+    await brine.do("turn run")
+    report = brine.dms()[-1]
+    await brine.deny(brine.news, None, send_messages=True)
+    await brine.do("gm reveal", faction="Choir of the Low Tide")
+    await correct(brine, report, "Amended")
+    assert "Amended" in brine.posts()[0]
+    await brine.press(brine.gm, await brine.press(brine.gm, report, "Strike"), "Strike")
+    assert brine.posts() == []
+    await brine.deny(brine.news, None)
+    (post,) = brine.posts()
+    assert "Choir" in post
+    assert sum("is held. I lack" in dm for dm in brine.dms()) == 1
 
 
 async def test_news_that_discord_rejected_goes_out_once_it_is_corrected(brine):
@@ -221,3 +239,34 @@ async def test_a_campaign_chosen_twice_at_once_is_chosen(brine):
     actor = replace(in_dm(brine.admin, ""), guild_id=brine.guild.id, manages=True)
     replies = await asyncio.gather(*(governing.use(brine.bot.app, actor, id_) for _ in range(4)))
     assert all("now mean" in reply.body.parts[0].content for reply in replies)
+
+
+async def test_two_gms_and_the_scheduler_at_once_publish_one_turn(previewed):
+    t, app = previewed, previewed.bot.app
+    call = codec.decode(t.dms()[-1].components[0]["custom_id"])
+    await t.do("campaign gm-add", user=t.admin)
+    t.env.backend.advance_clock(DAY.total_seconds())
+    with t.env.time_context():
+        presses = [
+            actions.handler("publish")(app, in_dm(gm, call.scope), call.args) for gm in (t.gm, t.admin)
+        ]
+        outcomes = await asyncio.gather(
+            *presses, scheduler.tick(app), scheduler.tick(app), return_exceptions=True
+        )
+    assert {type(outcome) for outcome in outcomes if isinstance(outcome, Exception)} == {Stale}
+    await t.wait(seconds=1)
+    assert sum("Turn" in post for post in t.posts()) == (await t.game()).turn == 1
+    assert (await t.campaign()).desk.timetable.next_at == SATURDAY + WEEK
+
+
+async def test_a_last_export_that_is_recalled_while_discord_takes_it_erases_nothing(brine, monkeypatch):
+    send, actor = discord.PartialMessageable.send, in_dm(brine.gm, (await brine.campaign()).id)
+
+    async def overtaken(*args, **options):
+        await exports.keep(brine.bot.app, actor)
+        return await send(*args, **options)
+
+    monkeypatch.setattr(discord.PartialMessageable, "send", overtaken)
+    await delete(brine, brine.gm)
+    assert brine.dms()[-1].files
+    assert await brine.game() == sample("brinehollow")
