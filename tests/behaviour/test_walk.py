@@ -106,7 +106,7 @@ class Walk:
     async def do_wait(self):
         timetable = (await self.t.campaign()).desk.timetable
         await self.t.wait(until=max(timetable.wake_at or self.t.env.now(), self.t.env.now()))
-        if timetable.held or (timetable.paused and timetable.paused_until != timetable.next_at):
+        if timetable.held or (timetable.paused and timetable.schedule.hour):  # a pause ends at midnight
             assert (await self.t.game()).turn == self.game.turn
 
     async def do_press(self):
