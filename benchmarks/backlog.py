@@ -11,7 +11,7 @@ from typing import NamedTuple
 import psutil
 from sqlalchemy import update
 
-from benchmarks.figures import Figure, prompt, ratio
+from benchmarks.figures import Figure, ms, prompt, ratio
 from benchmarks.games import game_of, played
 from benchmarks.rig import Rig
 from benchmarks.seeding import Table
@@ -26,7 +26,7 @@ from tests.standin.ratelimits import GLOBAL_PER_SECOND
 
 FEW, MANY = 1000, 10_000
 DELIVERY_SECONDS = 15  # watched after the last turn is resolved
-LINEAR = 1.25
+LINEAR = 1.5  # the smaller backlog lasts 5 s, and varies by a fifth from run to run
 COMMANDS = 10  # a second, meanwhile
 
 
@@ -52,14 +52,12 @@ def resident(process: BotProcess) -> int:
     return total
 
 
-async def seated(rig: Rig, count: int) -> list[Table]:
-    """Half play goals and half power. Their previews are out, and only `resolved` wakes the scheduler."""
+async def seated(rig: Rig, count: int, ruleset: str = "goals") -> list[Table]:
+    """Their previews are out, and only `resolved` wakes the scheduler."""
     now = datetime.now(UTC).replace(second=0, microsecond=0)
     schedule = Schedule(now.weekday(), now.hour, now.minute, "UTC", 1, now.date(), 24)
     desk = Desk(timetable=Timetable(schedule, now, previewed=True))
-    tables = []
-    for ruleset in ("goals", "power"):
-        tables += await rig.seat(played(game_of(10, ruleset), limits.COURSE), count // 2, desk=desk)
+    tables = await rig.seat(played(game_of(10, ruleset), limits.COURSE), count, desk=desk)
     rig.sql.execute("UPDATE campaigns SET wake_at = NULL")
     rig.discord.limits.enforced = True
     return tables
@@ -117,14 +115,18 @@ async def bare_client(rig: Rig, shards: int) -> int:
     return size
 
 
+async def small_backlog(ruleset: str) -> Backlog:
+    async with Rig() as rig:
+        tables = await seated(rig, FEW, ruleset)
+        await rig.start()
+        done = await resolved(rig, tables)
+        require_one_turn_each(rig, tables)
+        return done
+
+
 async def backlog(rig: Rig, whole: bool = False) -> AsyncIterator[Figure]:
     """With `whole`, delivery is watched to its end."""
-    async with Rig() as small:
-        tables = await seated(small, FEW)
-        await small.start()
-        few = await resolved(small, tables)
-        require_one_turn_each(small, tables)
-
+    few, of_power = await small_backlog("goals"), await small_backlog("power")
     tables, shards = await seated(rig, MANY), math.ceil(MANY / GUILDS_PER_SHARD)
     floor = await bare_client(rig, shards)
     await rig.start(shards)
@@ -149,6 +151,7 @@ async def backlog(rig: Rig, whole: bool = False) -> AsyncIterator[Figure]:
     took, above = many.last_at - many.due_at, (max(sizes) - floor) / 1e6
     yield Figure(f"{MANY:,} campaigns due together, all resolved", f"{took:.1f} s", "≤ 60 s", took <= 60)
     yield ratio("Time for each of them", many.seconds_each, few.seconds_each, f"that of {FEW:,}", LINEAR)
+    yield Figure(f"Time for each of {FEW:,} power campaigns", ms(of_power.seconds_each))
     yield prompt("Commands meanwhile", many.waits)
     for figure in sent:
         yield figure

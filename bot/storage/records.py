@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -98,10 +99,14 @@ async def entry(conn: AsyncConnection, campaign: Campaign, number: int) -> Entry
 async def latest(
     conn: AsyncConnection, campaign: Campaign, turn: int, faction: int, most: int
 ) -> list[Entry]:
-    """Recent entries that name a faction. It looks back a fixed span, so its cost does not grow."""
+    """Recent entries with only their lines about a faction. It looks back a fixed span, whatever the age."""
     values = {"campaign": campaign.id, "since": campaign.since, "first": turn - _LATEST_TURNS}
     bodies = await conn.scalars(_LATEST, values | {"faction": f"% {faction} %", "most": most})
-    return [_ENTRY.validate_json(body) for body in bodies]
+    found = []
+    for stored in map(from_json, bodies):  # building every line of a large campaign's entry is slow
+        lines = [line for line in stored["lines"] if faction in line.get("factions", ())]
+        found.append(_ENTRY.validate_python(stored | {"lines": lines}))
+    return found
 
 
 async def announced(conn: AsyncConnection, ids: Sequence[int]) -> dict[int, list[Line]]:
