@@ -54,7 +54,7 @@ class Rig:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        gc.unfreeze()
+        gc.enable()
         await self._stack.aclose()
 
     async def seat(self, game: Game, count: int = 1, *, history: int = 0, desk: Desk = Desk()) -> list[Table]:  # noqa: B008
@@ -72,9 +72,9 @@ class Rig:
         self.bot = self.process("bot", self.discord, SHARD_COUNT=str(shards))
         await self.bot.start(shards=shards)
         await asyncio.sleep(3)  # discord.py waits 2 s for the last server before it is ready
-        # The stand-in's own pauses for garbage would count as the bot's time.
+        # The stand-in's own pauses for garbage would count as the bot's time, and bunch its requests.
         gc.collect()
-        gc.freeze()
+        gc.disable()
 
     async def floors(self) -> dict[str, Sample]:
         """Start the floor, on a stand-in of its own and on the bot's database."""
