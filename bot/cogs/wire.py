@@ -8,10 +8,9 @@ from typing import Any
 
 import discord
 
-from bot.rules.text import clipped
 from bot.ui import codec
 from bot.ui.codec import Call
-from bot.ui.markup import esc, size
+from bot.ui.markup import esc, fitted, size
 from bot.ui.messages import Arg, Field, Form, Message, Option, Select
 from bot.ui.pictures.specs import Drawing
 
@@ -20,17 +19,12 @@ _CONTENT = 2000
 _UNDRAWN = "-# I could not draw the picture just now; try again in a moment."
 
 
-def _fit(text: str, limit: int) -> str:
-    """Clipped to Discord's limit, in which an emoji may count twice."""
-    return next(fit for room in range(limit, 0, -1) if size(fit := clipped(text, room)) <= limit)
-
-
 def _options(options: tuple[Option, ...]) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(
-            label=_fit(o.label, 100),
+            label=fitted(o.label, 100),
             value=str(o.value),
-            description=_fit(o.description, 100) or None,
+            description=fitted(o.description, 100) or None,
             default=o.chosen,
         )
         for o in options
@@ -44,7 +38,7 @@ def _view(message: Message, scope: Arg) -> discord.ui.View:
             view.add_item(
                 discord.ui.Select(
                     custom_id=codec.encode(Call(row.action, scope, row.args, message.lasting)),
-                    placeholder=_fit(row.placeholder, 150),
+                    placeholder=fitted(row.placeholder, 150),
                     options=_options(row.options),
                     min_values=0 if row.many else 1,
                     max_values=len(row.options) if row.many else 1,
@@ -55,7 +49,7 @@ def _view(message: Message, scope: Arg) -> discord.ui.View:
         for button in row:
             custom_id = codec.encode(Call(button.action, scope, button.args, message.lasting))
             style = discord.ButtonStyle[button.style]
-            label = _fit(button.label, 80)
+            label = fitted(button.label, 80)
             view.add_item(discord.ui.Button(label=label, custom_id=custom_id, style=style, row=index))
     view.stop()
     return view
@@ -80,7 +74,7 @@ def arguments(
     if message.file:
         files.append(_File(io.BytesIO(message.file.data), message.file.name))
     if drawing:
-        files.append(_File(io.BytesIO(drawing.png), _PICTURE, description=_fit(drawing.alt, 1024)))
+        files.append(_File(io.BytesIO(drawing.png), _PICTURE, description=fitted(drawing.alt, 1024)))
         if embed is not None:
             embed.set_image(url=f"attachment://{_PICTURE}")
         keyed = "\n".join(filter(None, (content, *(f"-# {esc(line)}" for line in drawing.key))))
@@ -119,7 +113,7 @@ def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
         custom_id=field.name,
         style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
         default=field.value or None,
-        placeholder=_fit(field.hint, 100) or None,
+        placeholder=fitted(field.hint, 100) or None,
         required=field.required,
         max_length=field.limit,
     )
@@ -127,9 +121,9 @@ def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
 
 def modal(form: Form, scope: Arg, lasting: bool) -> discord.ui.Modal:
     built = discord.ui.Modal(
-        title=_fit(form.title, 45), custom_id=codec.encode(Call(form.action, scope, form.args, lasting))
+        title=fitted(form.title, 45), custom_id=codec.encode(Call(form.action, scope, form.args, lasting))
     )
     for field in form.fields:
-        built.add_item(discord.ui.Label(text=_fit(field.label, 45), component=_input(field)))
+        built.add_item(discord.ui.Label(text=fitted(field.label, 45), component=_input(field)))
     built.stop()
     return built

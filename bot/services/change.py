@@ -68,6 +68,10 @@ class Change:
         return self.campaign.gm(self.user_id) is not None
 
     @property
+    def in_dm(self) -> bool:
+        return bool(self.actor and self.actor.in_dm)
+
+    @property
     def pressed_in_dm(self) -> bool:
         return bool(self.actor and self.actor.in_dm and self.actor.message_id)
 
@@ -210,18 +214,10 @@ class Change:
 
     def show(self, secret: Secret, text: str = "Sent to your DMs.", *buttons: Button | None) -> Reply:
         """A screen is the reply itself in a DM. From a server it is queued, and `text` is the reply."""
-        if (
-            self.actor
-            and self.actor.in_dm
-            and self.by_gm
-            and len(secret.parts) == 1
-            and not secret.parts[0].file
-        ):
+        if self.in_dm and self.by_gm and len(secret.parts) == 1 and not secret.parts[0].file:
             return self.answer(secret)
         self.tell(secret)
-        return self.answer(
-            ack(f"📬 {'It follows below.' if self.actor and self.actor.in_dm else text}", *buttons)
-        )
+        return self.answer(ack(f"📬 {'It follows below.' if self.in_dm else text}", *buttons))
 
     def answer(self, body: Ack | Secret | Form) -> Reply:
         own, gm = Lane(self.campaign.id, self.user_id), self.campaign.gm(self.user_id)

@@ -43,8 +43,7 @@ async def settings(
         require_fresh(stamp, _form_guard(c.campaign))
         before, old_name = c.campaign, c.game.name
         if name is not None:
-            siblings = await campaigns.in_guild(c.conn, c.campaign.guild_id)
-            require_free_name(name, [s.campaign.name for s in siblings if s.campaign.id != c.campaign.id])
+            require_free_name(name, await campaigns.other_names(c.conn, c.campaign))
         if channel is not None:
             await _move_news(app, actor, c, channel)
         if ping_role == c.campaign.guild_id:

@@ -33,7 +33,7 @@ def _told(faction: Faction, announce: bool) -> str:
 
 def sequel(c: Change) -> str:
     """Where the whole truth of a change has been sent."""
-    return f"What came of it {'follows below' if c.actor and c.actor.in_dm else 'is in your DMs'}."
+    return f"What came of it {'follows below' if c.in_dm else 'is in your DMs'}."
 
 
 async def reveal(

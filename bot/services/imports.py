@@ -92,8 +92,7 @@ async def _proposed(app: App, seat: Seat, filename: str, upload: bytes) -> Propo
 
 
 async def _name_is_taken(conn: AsyncConnection, campaign: Campaign, name: str) -> bool:
-    others = (found.campaign for found in await campaigns.in_guild(conn, campaign.guild_id))
-    return fold(name) != fold(campaign.name) and any(fold(other.name) == fold(name) for other in others)
+    return fold(name) in map(fold, await campaigns.other_names(conn, campaign))
 
 
 def _switched(proposal: Proposal, field: Switch, values: Mapping[int, bool]) -> Proposal:

@@ -34,8 +34,8 @@ async def waiting(conn: AsyncConnection, campaign_id: int, game: Game) -> list[R
 
 async def add(c: Change, thread: Thread, line: str) -> int:
     """Returns its slip. Reports whose threads have closed are cleared away."""
-    live = {report.slip for report in await waiting(c.conn, c.campaign.id, c.game)}
-    if dead := [slip.id for slip in await slips.of_kind(c.conn, c.campaign.id, _KIND) if slip.id not in live]:
+    live, filed = {t.id for t in c.game.threads}, await slips.of_kind(c.conn, c.campaign.id, _KIND)
+    if dead := [slip.id for slip in filed if _Body.model_validate_json(slip.body).thread not in live]:
         await slips.remove(c.conn, c.campaign.id, *dead)
     body = _Body(thread=thread.id, line=line).model_dump_json().encode()
     return await slips.add(c.conn, c.campaign.id, _KIND, c.user_id, body, c.now)

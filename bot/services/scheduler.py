@@ -14,6 +14,7 @@ from bot.storage import campaigns, records
 from bot.storage.documents import State
 from bot.storage.writes import Writes
 from bot.ui.gm import home
+from bot.ui.gm.screen import RESUME
 from bot.ui.markup import moment
 from bot.ui.messages import Button
 from bot.visibility.chronicle import Line
@@ -96,4 +97,4 @@ def _play(c: Change, rolled: turns.Rolled, missed: int) -> None:
     c.set_desk(timetable=replace(timetable.advanced(c.now), idle=idle, paused=resting))
     if resting:
         text = f"⏸️ I have run {counted(idle, 'turn')} with no word from a GM, so I have paused the schedule."
-        c.tell_gms(home.notice(c.game, text, Button("Resume", "resume", style="success")))
+        c.tell_gms(home.notice(c.game, text, RESUME))

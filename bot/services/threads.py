@@ -101,7 +101,7 @@ def _concluded(
     c: Change, thread: Thread, aim: Aim, means: Means, fact: FactName | None = None, foiled: bool = False
 ) -> Reply:
     c.apply("Concluded a thread", threads.conclude(c.game, thread, aim, means, fact, foiled), explain=True)
-    if aim is Aim.DISCOVER and not (c.actor and c.actor.in_dm):
+    if aim is Aim.DISCOVER and not c.in_dm:
         return c.answer(ack(f"📬 {_IN_DMS}"))
     return c.reply(f"The thread is concluded. {sequel(c)}", then=lambda: party.thread_list(c.game))
 

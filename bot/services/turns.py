@@ -18,7 +18,7 @@ from bot.services.change import Change, new_warnings
 from bot.services.transaction import change
 from bot.storage import records
 from bot.ui.gm import report, words
-from bot.ui.gm.screen import guard
+from bot.ui.gm.screen import HOME, guard, remove_samples
 from bot.ui.markup import moment
 from bot.ui.messages import Button, Public, Secret, ack
 from bot.ui.player import news, pictures
@@ -108,7 +108,7 @@ def published(c: Change, count: int, *, on_schedule: bool) -> Reply:
         if count == 1
         else f"{counted(count, 'turn')} are out, up to turn {c.game.turn}."
     )
-    way = "follows" if c.actor and c.actor.in_dm else "to your DMs"
+    way = "follows" if c.in_dm else "to your DMs"
     text += f" The news goes to <#{c.campaign.channel_id}>, and the report {way}."
     skip = None
     if on_schedule:
@@ -116,8 +116,7 @@ def published(c: Change, count: int, *, on_schedule: bool) -> Reply:
     elif timetable.next_at and not timetable.paused:
         text += f" The scheduled turn of {moment(timetable.next_at)} still stands."
         skip = Button("Skip the next one", "skip", (timetable.slot,))
-    samples = Button("Remove samples", "unsample") if any(f.sample for f in c.game.factions) else None
-    return c.reply(text, skip, samples, Button("Home", "home") if c.pressed_in_dm else None)
+    return c.reply(text, skip, remove_samples(c.game), HOME if c.pressed_in_dm else None)
 
 
 @pressed("run")

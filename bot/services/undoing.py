@@ -65,6 +65,5 @@ async def take_back(app: App, actor: Actor, number: int) -> Reply:
 
 
 async def _require_old_name_free(c: Change, name: str) -> None:
-    others = (found.campaign for found in await campaigns.in_guild(c.conn, c.campaign.guild_id))
-    if any(other.id != c.campaign.id and fold(other.name) == fold(name) for other in others):
+    if fold(name) in map(fold, await campaigns.other_names(c.conn, c.campaign)):
         raise Refused("Another campaign has taken this one's old name; rename that one first.")

@@ -106,6 +106,13 @@ async def in_guild(
     return [Candidate(found, *why) for found, why in _grouped(await conn.execute(_IN_GUILD, values))]
 
 
+async def other_names(conn: AsyncConnection, campaign: Campaign) -> list[str]:
+    """Those of the other campaigns in its server."""
+    return list(
+        await conn.scalars(select(_c.name).where(_c.guild_id == campaign.guild_id, _c.id != campaign.id))
+    )
+
+
 async def run_by(conn: AsyncConnection, user_id: int) -> list[Campaign]:
     return [found for found, _ in _grouped(await conn.execute(_RUN_BY, {"user": user_id}))]
 

@@ -2,15 +2,13 @@
 
 from datetime import datetime
 
-from pydantic import TypeAdapter
 from sqlalchemy import delete, exists, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.tables import campaigns, chronicle, history, outbox, posts, slips, undo
-from bot.storage.undo import UndoRecord
+from bot.storage.undo import RECORD
 
 _c, _o = campaigns.c, outbox.c
-_UNDO = TypeAdapter(UndoRecord)
 
 
 async def drop_slips(conn: AsyncConnection, before: datetime) -> int:
@@ -27,7 +25,7 @@ async def drop_replaced_records(conn: AsyncConnection, campaign_id: int) -> int:
     """Those that no undo can bring back. The caller holds the campaign's lock."""
     since = await conn.scalar(select(_c.since).where(_c.id == campaign_id)) or 0
     records = await conn.scalars(select(undo.c.record).where(undo.c.campaign_id == campaign_id))
-    through = min([since, *(_UNDO.validate_json(record).since for record in records)])
+    through = min([since, *(RECORD.validate_json(record).since for record in records)])
     dropped = 0
     for number in (history.c.number, chronicle.c.number, posts.c.entry):
         own = delete(number.table).where(number.table.c.campaign_id == campaign_id, number <= through)

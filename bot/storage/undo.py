@@ -32,19 +32,19 @@ class UndoRecord:
     last_turn_at: datetime | None
 
 
-_RECORD = TypeAdapter(UndoRecord)
+RECORD = TypeAdapter(UndoRecord)
 TRIM = delete(undo).where(undo.c.campaign_id == bindparam("campaign"), undo.c.depth <= bindparam("through"))
 
 
 def row_of(campaign: Campaign, record: UndoRecord, before: State) -> dict[str, Any]:
     row = {"campaign_id": campaign.id, "depth": campaign.undo_depth}
-    return row | {"record": _RECORD.dump_json(record), "state": zlib.compress(before.document, 1)}
+    return row | {"record": RECORD.dump_json(record), "state": zlib.compress(before.document, 1)}
 
 
 async def top(conn: AsyncConnection, campaign: Campaign) -> tuple[UndoRecord, State] | None:
     query = select(undo).where(undo.c.campaign_id == campaign.id, undo.c.depth == campaign.undo_depth)
     row = (await conn.execute(query)).first()
-    return (_RECORD.validate_json(row.record), State.read(zlib.decompress(row.state))) if row else None
+    return (RECORD.validate_json(row.record), State.read(zlib.decompress(row.state))) if row else None
 
 
 async def pop(conn: AsyncConnection, campaign: Campaign) -> None:

@@ -8,7 +8,7 @@ from bot.rules.registry import ruleset_of
 from bot.rules.text import counted
 from bot.rules.timetable import Timetable
 from bot.ui.gm import blanks, company
-from bot.ui.gm.screen import HOME, RESUME, cautions, letter, screen, titled
+from bot.ui.gm.screen import HOME, RESUME, cautions, letter, remove_samples, screen, titled
 from bot.ui.markup import moment, when
 from bot.ui.messages import Button, Colour, Field, Form, Secret
 from bot.ui.notices import SAMPLES
@@ -77,7 +77,7 @@ def home(
         Button("Generate", "generate"),
         Button("Rumour", "rumour?"),
         Button("Settings", "settings"),
-        Button("Remove samples", "unsample") if any(f.sample for f in game.factions) else None,
+        remove_samples(game),
     ]
     time = [
         Button("Schedule", "schedule"),

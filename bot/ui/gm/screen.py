@@ -17,6 +17,10 @@ RESUME = Button("Resume", "resume", style="success")
 Rows = Row | list[Button | None] | None
 
 
+def remove_samples(game: Game) -> Button | None:
+    return Button("Remove samples", "unsample") if any(f.sample for f in game.factions) else None
+
+
 def guard(*things: object) -> int:
     """Goes in a button that changes something, so that a stale press or a second click is told apart."""
     return digest(*map(repr, things)) % 1_000_000_000
