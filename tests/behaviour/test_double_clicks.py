@@ -8,10 +8,10 @@ from sqlalchemy import delete, select
 
 from bot.rules import Refused
 from bot.services import actions, undoing
-from bot.services.app import Actor, Place
 from bot.storage import tables
 from bot.ui import codec
 from bot.ui.messages import Button, Form, Message, Select
+from tests.files.gm import in_dm
 
 STEPS = 200
 SLOW = {"forecast", "export"}
@@ -22,9 +22,7 @@ class Walk:
 
     def __init__(self, table, campaign):
         self.table, self.dice = table, random.Random(0)
-        self.actor = Actor(
-            table.gm.id, "Gwen", None, Place(1), lambda _: False, scope=campaign.id, message_id=1
-        )
+        self.actor = replace(in_dm(table.gm, campaign.id), message_id=1)
         self.offered = {}  # the latest control of each kind
         self.pressed = dict.fromkeys(SLOW, STEPS)
 

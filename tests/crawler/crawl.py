@@ -6,10 +6,11 @@ Each step is taken from the very state in which its control was found, so no ste
 from collections import Counter, deque
 from dataclasses import replace
 
+from bot.demo.typed import commands_of
 from bot.rules import limits
 from bot.services.actions import HANDLERS
 from bot.ui import codec
-from tests.crawler.inputs import Inputs, commands_of
+from tests.crawler.inputs import Inputs
 from tests.crawler.steps import CAMPAIGN, Command, Control, Wait
 from tests.crawler.worlds import FORGOTTEN, OPEN, UNKNOWN, VEILED
 
@@ -131,7 +132,7 @@ class Crawler:
         self.inputs = Inputs(self.stage, self.game, ink, uploads)
 
     async def commands(self, who, in_dm=False, *, thorough=False, only=lambda step: True, follow=True):
-        for command in commands_of(self.stage.table.bot):
+        for command in commands_of(self.stage.table.bot.tree).values():
             steps = self.inputs.commands(command, who, in_dm, thorough=thorough)
             steps += self.inputs.completions(command, who, in_dm, thorough=thorough)
             for step in filter(only, steps):
@@ -181,7 +182,7 @@ class Crawler:
                 )
 
     async def with_closed_dms(self):
-        for command in commands_of(self.stage.table.bot):
+        for command in commands_of(self.stage.table.bot.tree).values():
             for step in self.inputs.commands(command, "gm", False, thorough=False):
                 await self.take(replace(step, dms_closed=True), follow=False)
 
@@ -219,7 +220,7 @@ class Crawler:
 
     def missed(self):
         """The commands, autocompletes and handlers of this ruleset that never worked for anyone, and why."""
-        commands = commands_of(self.stage.table.bot)
+        commands = commands_of(self.stage.table.bot.tree).values()
         keys = {f"/{c.qualified_name}" for c in commands} | set(HANDLERS)
         keys |= {
             f"/{c.qualified_name} {o.display_name}:" for c in commands for o in c.parameters if o.autocomplete

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from discord import AppCommandOptionType as Kind
-from discord import app_commands
 
 from bot.rules import limits
 from bot.ui import codec
@@ -29,10 +28,6 @@ _LONGEST = {"types": limits.NAME, "traits": limits.NAME, "signs": limits.FACT, "
 _TEXT_BOX = 4
 _NUMBER = 3  # a text box no longer than this takes a number
 _SERVER_ONLY = (Kind.channel, Kind.role, Kind.user)
-
-
-def commands_of(bot):
-    return [command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
 
 
 def is_for_gms(command):

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from bot.cogs import options
+from bot.demo.typed import commands_of
 from bot.rules import limits
-from tests.crawler.inputs import commands_of, is_for_gms
+from tests.crawler.inputs import is_for_gms
 
 FOR_EVERYONE = {
     *("factions", "faction", "chronicle", "map", "rules", "help", "campaign use"),
@@ -56,7 +57,7 @@ async def test_every_command_and_option_is_described_in_under_70_characters(payl
 
 async def test_the_descriptions_of_gm_commands_and_no_others_end_in_gm(table):
     """The crawl for canaries holds each command that is so marked to refusing everyone else."""
-    assert {c.qualified_name for c in commands_of(table.bot) if not is_for_gms(c)} == FOR_EVERYONE
+    assert {name for name, c in commands_of(table.bot.tree).items() if not is_for_gms(c)} == FOR_EVERYONE
 
 
 def test_discord_stops_a_typed_text_at_the_length_that_the_rules_allow():
